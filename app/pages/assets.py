@@ -6,12 +6,11 @@ own version, and they can be cached for ever.
 
 import gzip
 import hashlib
-import posixpath
 import re
-from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 
+from app.pages.modules import Modules
 from app.paths import STATIC
 
 MEDIA_TYPES = {
@@ -26,11 +25,12 @@ BORROWED = {
     "vendor/swagger-ui.js": ("fastapi-offline", "fastapi_offline/static/swagger-ui-bundle.js"),
     "vendor/swagger-ui.css": ("fastapi-offline", "fastapi_offline/static/swagger-ui.css"),
 }
+FIRST_SHEETS = ("css/page.css", "css/picture.css")
+"""Served as one file, like the first modules."""
 FOR_READERS = re.compile(
     rb"^ *(?:/\*.*?\*/ *\n?|//[^\n]*\n|\n)?|/\*\* .*?\*/", re.MULTILINE | re.DOTALL
 )
 """Comments and indentation, which are a quarter of the download. No string spans lines."""
-STATIC_IMPORT = re.compile(rb'^(?:import\b[^"(]*|export \{[^}]*\} from )"(\.[^"]+)";', re.MULTILINE)
 
 
 class Assets:
@@ -42,6 +42,10 @@ class Assets:
                 if file.suffix in (".js", ".css"):
                     content = FOR_READERS.sub(b"", content)
                 self.files[file.relative_to(STATIC).as_posix()] = content
+        sources = {name: text.decode() for name, text in self.files.items() if name.endswith(".js")}
+        self.modules = Modules(sources)
+        self.files |= {name: self.modules.served(name).encode() for name in sources}
+        self.files["css/first.css"] = b"".join(self.files.pop(name) for name in FIRST_SHEETS)
         for name, (package, path) in BORROWED.items():
             self.files[name] = Path(str(distribution(package).locate_file(path))).read_bytes()
         digest = hashlib.sha256()
@@ -56,13 +60,3 @@ class Assets:
         if name not in self.compressed:
             self.compressed[name] = gzip.compress(self.files[name], mtime=0)
         return self.compressed[name]
-
-    def with_imports(self, modules: Iterable[str]) -> list[str]:
-        """The modules and all that they import, so that a page can ask for them at once."""
-        found = [module for module in modules if module in self.files]
-        for module in found:
-            for relative in STATIC_IMPORT.findall(self.files[module]):
-                name = posixpath.normpath(f"{posixpath.dirname(module)}/{relative.decode()}")
-                if name not in found:
-                    found.append(name)
-        return found

@@ -100,13 +100,10 @@ def page_routes(settings: Settings) -> APIRouter:
             "alphas": {n: h.default_alpha for n, h in ACTIVATIONS.items() if h.default_alpha},
             "uploads": settings.uploads,
         }
-        modules = ["js/start.js", f"js/work/{first['view']['work']}.js"]
+        modules = [f"js/work/{first['view']['work']}.js"]
         modules += [f"js/panels/{panel}.js" for panel in first["view"]["panels"]]
-        at_once = assets.with_imports(["js/main.js"])
-        boot["modules"] = [each for each in assets.with_imports(modules) if each not in at_once]
-        html = templates.get_template("index.html").render(
-            boot=boot, messages=messages, modules=at_once
-        )
+        boot["modules"] = assets.modules.further_files(modules)
+        html = templates.get_template("index.html").render(boot=boot, messages=messages)
         return html.encode(), gzip.compress(html.encode(), mtime=0)
 
     router = APIRouter(include_in_schema=False)

@@ -4,6 +4,7 @@ import { loadJson } from "./boot.js";
 import { byId } from "./dom.js";
 import { edit } from "./edits.js";
 import { setLanguage } from "./i18n.js";
+import { loadPart } from "./slots.js";
 import { lastStage, layerAt, startOf } from "./stages.js";
 import { reportNotLoaded, state, update } from "./store.js";
 
@@ -127,7 +128,7 @@ export const move = (direction) =>
     pause();
     // A view that is still loading may be about to add its detour.
     const { work } = state.doc.view;
-    if (work !== "none") await import(`./work/${work}.js`).catch(() => {});
+    if (work !== "none") await loadPart(`work/${work}`).catch(() => {});
     for (const detour of detours) if (await detour(direction)) return;
     const { doc } = state;
     const { lesson, index, step } = placeOf(doc);

@@ -1,5 +1,4 @@
-// Draws the picture that the page came with, which needs a third of the modules, and only then
-// fetches the rest: over HTTP/1.1 a browser asks for six files at a time.
+// Draws the picture that the page came with, and only then starts the rest.
 import { asset, boot } from "./boot.js";
 import { setTheme } from "./colours.js";
 import { startDiagram } from "./diagram/diagram.js";

@@ -2,9 +2,24 @@
 // work/ that exports `mount(root)`, which returns its Draw, and perhaps `fits(doc)`.
 import { byId, html, set } from "./dom.js";
 import { translateAll } from "./i18n.js";
+import * as curve from "./panels/curve.js";
+import * as inputs from "./panels/inputs.js";
+import * as map from "./panels/map.js";
 import { reportNotLoaded, update } from "./store.js";
+import * as neuron from "./work/neuron.js";
 
 /** @typedef {{mount: (root: HTMLElement) => Draw, fits?: (doc: Doc) => boolean}} Part */
+
+/** The home page opens with these, so they come with the controls. @type {Record<string, Part>} */
+const COMMON = {
+  "panels/curve": curve,
+  "panels/inputs": inputs,
+  "panels/map": map,
+  "work/neuron": neuron,
+};
+
+/** @param {string} path Such as "work/matrix". @returns {Promise<Part>} */
+export const loadPart = async (path) => COMMON[path] ?? import(`./${path}.js`);
 
 /**
  * @param {HTMLElement} holder @param {string} folder
@@ -22,7 +37,7 @@ function slots(holder, folder, namesIn, kind) {
       const made = { root: html("div", { class: kind, [`data-${folder}`]: name }) };
       slot = made;
       known.set(name, made);
-      import(`./${folder}/${name}.js`).then((part) => {
+      loadPart(`${folder}/${name}`).then((part) => {
         Object.assign(made, { part });
         update({});
       }, reportNotLoaded);

@@ -1,6 +1,7 @@
 """How the page and its files are served: policy, framing, caching, language and sub-path."""
 
 import re
+import shutil
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -100,7 +101,7 @@ def test_frame_parents_admits_only_those_named(browser, custom, parents):
         assert frame.url.startswith("chrome-error:")
 
 
-@pytest.mark.parametrize("name", ["js/main.js", "css/page.css", "vendor/swagger-ui.js"])
+@pytest.mark.parametrize("name", ["js/main.js", "css/first.css", "vendor/swagger-ui.js"])
 def test_static_files_are_compressed_and_cached_for_ever(api, name):
     address = static_folder(api.get("/")) + name
     packed = api.get(address, headers={"Accept-Encoding": "gzip, br"})
@@ -114,7 +115,9 @@ def test_static_files_are_compressed_and_cached_for_ever(api, name):
 
 
 def test_a_change_to_any_file_moves_them_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(assets, "STATIC", tmp_path)
+    monkeypatch.setattr(
+        assets, "STATIC", shutil.copytree(assets.STATIC, tmp_path, dirs_exist_ok=True)
+    )
     (tmp_path / "a.js").write_text("export const a = 1;\n")
     before = assets.Assets({})
     assert before.gzipped("a.js") is before.gzipped("a.js")

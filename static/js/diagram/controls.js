@@ -5,7 +5,7 @@ import { edit, setActivation } from "../edits.js";
 import { t } from "../i18n.js";
 import { sizesOf } from "../network.js";
 import { reportNotLoaded, state, subscribe, when } from "../store.js";
-import { layout as current } from "./diagram.js";
+import { currentLayout } from "./diagram.js";
 import { textWidth } from "./layout.js";
 import { headingX } from "./neurons.js";
 
@@ -120,7 +120,7 @@ function placeControls(layout, { shown: { doc } }) {
 export const startControls = () =>
   subscribe(
     when(
-      () => [current],
-      (state) => placeControls(current, state),
+      () => [currentLayout()],
+      (state) => placeControls(currentLayout(), state),
     ),
   );

@@ -15,7 +15,8 @@ const [edgeHolder, labelHolder] = [svg("g"), svg("g")];
 
 let room = { width: 0, height: 0, em: 0, font: "" };
 /** @type {import("./layout.js").Layout} */
-export let layout;
+let layout;
+export const currentLayout = () => layout;
 /** @type {Draw[]} */
 let painters = [];
 /** @type {Draw} */
