@@ -27,6 +27,37 @@ export function setText(element, text) {
 }
 
 /**
+ * Like replaceChildren, but nodes that are alike stay and take the new text and attributes, which
+ * spares the browser most of its layout. Not for elements with listeners, which are not copied.
+ * @param {Element} holder @param {(Node | string)[]} children
+ */
+export function patch(holder, ...children) {
+  let old = holder.firstChild;
+  for (const child of children) {
+    const next = typeof child === "string" ? new Text(child) : child;
+    const present = old;
+    old = old?.nextSibling ?? null;
+    if (!present) holder.append(next);
+    else if (present.nodeName !== next.nodeName) present.replaceWith(next);
+    else if (!present.isEqualNode(next)) become(present, next);
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+/** @param {Node} present @param {Node} next Of the same kind. */
+function become(present, next) {
+  present.nodeValue = next.nodeValue;
+  if (!(present instanceof Element && next instanceof Element)) return;
+  for (const name of new Set([...present.getAttributeNames(), ...next.getAttributeNames()])) {
+    // The page's policy forbids setting a style as an attribute.
+    if (name === "style") Reflect.set(present, name, next.getAttribute(name) ?? "");
+    else set(present, { [name]: next.getAttribute(name) });
+  }
+  patch(present, ...next.childNodes);
+}
+
+/**
  * `data-t` and `data-label` name messages, which then follow the language by themselves.
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children

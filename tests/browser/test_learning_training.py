@@ -53,17 +53,15 @@ def test_an_edit_or_a_new_rate_carries_on_from_that_moment(visit, api):
     assert (step_of(driver), layers(driver)) == (7, reply["network"]["layers"])
 
 
-def test_a_crowded_replay_is_exact_again_when_paused(visit, api):
+def test_a_crowded_replay_shows_its_numbers(visit, api):
     network = trained(api, **FIRST | {"sizes": [2, *[8] * 6, 1]}, steps=0)["network"]
     driver = open_step(visit("?lesson=learning"), "free-play", network=network)
     number = driver.page.locator('[data-neuron="3:0"] .output')
     driver.page.click("#play")
-    expect(number).to_be_hidden()
     driver.until("document.querySelector('[name=timeline]').value > 3")
+    assert number.is_visible() and overlay(driver) is None
     driver.module("lessons.js", "(m) => m.pause()")
-    assert overlay(driver.settle()) is None
-    assert number.is_visible()
-    assert driver.layout_faults() == []
+    assert driver.settle().layout_faults() == []
 
 
 def test_a_weight_can_be_dragged_while_the_run_plays(visit):

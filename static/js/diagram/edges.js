@@ -4,7 +4,7 @@ import { set, setText, svg } from "../dom.js";
 import { edgeKey, signalOf, weightOf } from "../network.js";
 import { clamp, signed } from "../numbers.js";
 import { isRevealed } from "../stages.js";
-import { pathOf, pointOn } from "./layout.js";
+import { CROWD, pathOf, pointOn } from "./layout.js";
 
 /** @import {Layout, Point, Wire} from "./layout.js" */
 
@@ -32,6 +32,7 @@ export function buildEdges({ wires, em, columns }) {
   // A grid sends many small signals, whose sign must still show beside a later layer's large ones.
   const lift = columns.some((column) => column.grid) ? 0.5 : 1;
   const widest = clamp(em * 0.75 * lift ** 0.5 * (15 / wires.length) ** 0.3, 3, em * 0.75);
+  const crowded = wires.length > CROWD;
   const drawn = wires.map((wire) => {
     const path = svg("path", { d: pathOf(wire), "data-edge": edgeKey(wire.edge) });
     if (wire.faint) set(path, { "stroke-opacity": 0.5 });
@@ -43,7 +44,7 @@ export function buildEdges({ wires, em, columns }) {
     };
   });
   // A thin edge is hard to hit, so each of a small network has a wide unseen twin.
-  const grips = (wires.length > 120 ? [] : wires).map((wire) =>
+  const grips = (crowded ? [] : wires).map((wire) =>
     svg("path", { d: pathOf(wire), "data-term": edgeKey(wire.edge) }),
   );
 
@@ -61,7 +62,9 @@ export function buildEdges({ wires, em, columns }) {
       const level = value === null ? null : size * Math.sign(value);
       if (level === each.level) continue;
       each.level = level;
-      const width = Math.min(1.5, widest / 4) + (widest * size) / 64;
+      const grown = (widest * size) / 64;
+      // A line of one pixel is several times as quick to draw as any wider one.
+      const width = crowded ? Math.max(1, 1.25 * grown) : Math.min(1.5, widest / 4) + grown;
       path.style.stroke = signalColour(Math.sign(level ?? 0) * (size / 64) ** lift);
       path.style.strokeWidth = `${width.toFixed(1)}px`;
       const kind = level === null ? "waiting" : level < 0 ? "negative" : null;

@@ -21,9 +21,12 @@ import { clamp } from "../numbers.js";
  * @property {import("../large/cells.js").Grid} [grid] Set if the whole layer is drawn as cells.
  * @property {number} [share] Of the signal into the layer, if fewer edges are drawn than the server sent.
  * @property {string[]} heading Lines. The last ends with the activation.
- * @typedef {{edge: Edge, start: Point, end: Point, faint?: boolean}} Wire
+ * @typedef {{edge: Edge, start: Point, end: Point, faint?: boolean, straight?: boolean}} Wire
  * @typedef {ReturnType<typeof layOut>} Layout
  */
+
+/** More edges than this are drawn more plainly. */
+export const CROWD = 120;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -129,6 +132,8 @@ export function layOut({ doc, trace }, { width: available, height, em, font }, c
   const wires = columns
     .slice(1)
     .flatMap((column) => wiresInto(column, columns[column.layer - 1], trace));
+  // So many curves would run together in the middle of each gap, and they are slow to draw.
+  if (wires.length > CROWD) for (const wire of wires) wire.straight = true;
   return {
     width,
     height,
@@ -173,15 +178,17 @@ export const biasRadius = (column) =>
   Math.min(column.height * 0.5, column.pitch * 0.33, Math.max(column.height * 0.32, 11));
 
 /** A point on a wire's curve. @param {Wire} wire @param {number} s From 0 to 1. */
-export const pointOn = ({ start, end }, s) => ({
-  x: start.x + (end.x - start.x) * (1.5 * s * (1 - s) + s ** 3),
-  y: start.y + (end.y - start.y) * s * s * (3 - 2 * s),
+export const pointOn = ({ start, end, straight }, s) => ({
+  x: start.x + (end.x - start.x) * (straight ? s : 1.5 * s * (1 - s) + s ** 3),
+  y: start.y + (end.y - start.y) * (straight ? s : s * s * (3 - 2 * s)),
 });
 
 /** The same curve as a path, in two halves so that a marker can sit at its middle. @param {Wire} wire */
-export function pathOf({ start, end }) {
+export function pathOf({ start, end, straight }) {
   const [x, y] = [(end.x - start.x) / 8, (end.y - start.y) / 4];
   const numbers = (/** @type {number[]} */ ...all) => all.map((n) => n.toFixed(1)).join(" ");
-  const halves = numbers(2 * x, 0, 3 * x, y, 4 * x, 2 * y, x, y, 2 * x, 2 * y, 4 * x, 2 * y);
-  return `M${numbers(start.x, start.y)}c${halves}`;
+  const halves = straight
+    ? `l${numbers(4 * x, 2 * y, 4 * x, 2 * y)}`
+    : `c${numbers(2 * x, 0, 3 * x, y, 4 * x, 2 * y, x, y, 2 * x, 2 * y, 4 * x, 2 * y)}`;
+  return `M${numbers(start.x, start.y)}${halves}`;
 }

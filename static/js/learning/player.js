@@ -2,7 +2,6 @@
 import { edit } from "../edits.js";
 import { pause } from "../lessons.js";
 import { state, subscribe, update, when } from "../store.js";
-import "./crowd.js";
 import { optionsOf } from "./options.js";
 import { cutFuture, extend, momentOf, run, trainingRefusal } from "./timeline.js";
 

@@ -1,6 +1,6 @@
 // The selected neuron's point on its activation curve; for softmax, the exponentials and their total.
 import { classColour } from "../colours.js";
-import { html, setText, svg } from "../dom.js";
+import { html, patch, setText, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { clamp, format } from "../numbers.js";
 import { isRevealed } from "../stages.js";
@@ -108,7 +108,7 @@ export function mount(root) {
       title,
       layer ? `${where} · ${t(`activation.${doc.network.layers[layer - 1].activation}`)}` : where,
     );
-    if (layer === 0) body.replaceChildren(html("p", { class: "hint" }, t("curve.input")));
-    else body.replaceChildren((trace.curve ? curvePlot : exponentialBars)(state, layer, index));
+    if (layer === 0) patch(body, html("p", { class: "hint" }, t("curve.input")));
+    else patch(body, (trace.curve ? curvePlot : exponentialBars)(state, layer, index));
   });
 }

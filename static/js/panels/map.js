@@ -1,5 +1,5 @@
 // The output over the whole input plane, with the current input as a point to drag.
-import { drag, html, set, setText, svg } from "../dom.js";
+import { drag, html, patch, set, setText, svg } from "../dom.js";
 import { edit } from "../edits.js";
 import { t } from "../i18n.js";
 import { hasMap, isGate, isPerceptron, rangeOf, stepOf } from "../network.js";
@@ -95,7 +95,8 @@ export function mount(root) {
       if (plane) paintPlane(canvas, plane);
       const straight = isPerceptron(network) && !network.features && !network.scaling;
       const wanted = isGate(doc) ? (GATES[view.gate] ?? []) : [];
-      marks.replaceChildren(
+      patch(
+        marks,
         plane && straight ? dividingLine(spans, network.layers[0], 0) : "",
         ...axes(spans, [inputName(doc, 0), inputName(doc, 1)]),
         ...(plane ? regionNames(doc, plane) : []),

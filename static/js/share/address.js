@@ -89,14 +89,17 @@ const isSaved = () =>
   here?.packed?.doc === state.doc &&
   addressOf(state.doc, here.packed.fragment, embed) === location.href;
 
-/** At once after a quiet spell, and then now and again until the edits stop. */
+/** At once after a quiet spell, and again when the edits stop. */
 async function saveSoon() {
   if (resting) return;
   resting = true;
   // Training or a drag edits in every frame, of which a new address would cost one.
   // A reload meanwhile is caught by `leave`.
   while (here && !state.playing && !dragging && !isSaved() && (await save(here))) {
-    await new Promise((wake) => setTimeout(wake, REST_MS));
+    for (let seen = null; seen !== state.doc; ) {
+      seen = state.doc;
+      await new Promise((wake) => setTimeout(wake, REST_MS));
+    }
   }
   resting = false;
 }

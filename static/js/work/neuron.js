@@ -1,4 +1,5 @@
 // The selected neuron's arithmetic.
+import { patch } from "../dom.js";
 import { activationEquation, inputEquation, sumEquation } from "../math/neuron.js";
 import { equationSheet, latexButton } from "../math/sheet.js";
 import { whenShown } from "../store.js";
@@ -9,11 +10,7 @@ export function mount(root) {
   root.append(sheet, latexButton());
   return whenShown((state) => {
     const [layer, index] = state.shown.doc.view.selected;
-    if (layer === 0) sheet.replaceChildren(inputEquation(state, index));
-    else
-      sheet.replaceChildren(
-        sumEquation(state, layer, index),
-        activationEquation(state, layer, index),
-      );
+    if (layer === 0) patch(sheet, inputEquation(state, index));
+    else patch(sheet, sumEquation(state, layer, index), activationEquation(state, layer, index));
   });
 }
