@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from app import __version__
 from app.api.heavy import HeavyWork
@@ -15,7 +16,7 @@ from app.prefix import UnderPrefix
 from app.settings import Settings, words
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_api(settings: Settings) -> FastAPI:
     heavy = HeavyWork(settings)
 
     @asynccontextmanager
@@ -42,10 +43,14 @@ def create_app(settings: Settings) -> FastAPI:
         expose_headers=["Retry-After"],
         max_age=7200,
     )
-    app.add_middleware(Shortcut, routes=app.routes)
-    if settings.root_path:
-        app.add_middleware(UnderPrefix, prefix=settings.root_path)
     return app
+
+
+def create_app(settings: Settings) -> ASGIApp:
+    # Around the app, since add_middleware would put them behind several layers of FastAPI's own.
+    api = create_api(settings)
+    served = Shortcut(api, api.routes)
+    return UnderPrefix(served, settings.root_path) if settings.root_path else served
 
 
 app = create_app(Settings())

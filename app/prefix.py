@@ -10,8 +10,8 @@ class UnderPrefix:
         self.prefix = prefix
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            if scope["path"] == self.prefix:
+        if scope["type"] != "lifespan":
+            if scope["type"] == "http" and scope["path"] == self.prefix:
                 # The page's addresses are all relative, so it needs its closing slash.
                 query = scope["query_string"].decode("latin-1")
                 target = f"{self.prefix}/?{query}".removesuffix("?")

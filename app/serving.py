@@ -6,6 +6,7 @@ import sys
 from uvicorn import Config, Server
 from uvicorn.supervisors import Multiprocess
 
+from app.api.endpoint import LIGHT_BODY_BYTES
 from app.listening import announcement, listen
 from app.pages.lessons import load_lessons
 from app.settings import Settings
@@ -49,7 +50,9 @@ def serve(settings: Settings) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=False,
-        ws="none",
+        ws_max_size=LIGHT_BODY_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=None,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )

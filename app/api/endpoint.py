@@ -33,6 +33,9 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             reply = await self.answer(scope, receive)
+            # Requests that came together are all worked out before any is sent. Sending runs the
+            # system's own code, which would push ours out of the processor's caches each time.
+            await asyncio.sleep(0)
             if len(reply.body) <= PIECE_BYTES:
                 await reply(scope, receive, send)
                 return
@@ -58,20 +61,25 @@ class Endpoint:
 
         small = await body.read_up_to(self.light_bytes)
         if small is not None:
-            job = Job(self.settings, self.cache.mentioned_in(small), True, url)
-            try:
-                reply, to_cache = run(self.call, small, job, as_npz)
-            except TooHeavy:
-                pass
-            else:
-                self.cache.keep(to_cache)
-                return reply
+            return await self.answer_small(small, as_npz, url)
+        with self.heavy.slot(body.largest_possible):
+            return await self.hand_over(await body.read_all(), as_npz, url)
 
-        with self.heavy.slot(body.largest_possible if small is None else 0):
-            whole = await body.read_all()
-            job = Job(self.settings, self.cache.mentioned_in(whole), False, url)
-            work = partial(run, self.call, whole, job, as_npz)
-            reply, to_cache = await self.heavy.run(work, small=small is not None)
+    async def answer_small(self, body: bytes, as_npz: bool = False, url: str = "") -> Reply:
+        job = Job(self.settings, self.cache.mentioned_in(body), True, url)
+        try:
+            reply, to_cache = run(self.call, body, job, as_npz)
+        except TooHeavy:
+            with self.heavy.slot():
+                return await self.hand_over(body, as_npz, url)
+        self.cache.keep(to_cache)
+        return reply
+
+    async def hand_over(self, body: bytes, as_npz: bool, url: str) -> Reply:
+        """Call while holding a slot."""
+        job = Job(self.settings, self.cache.mentioned_in(body), False, url)
+        work = partial(run, self.call, body, job, as_npz)
+        reply, to_cache = await self.heavy.run(work, small=len(body) <= self.light_bytes)
         self.cache.keep(to_cache)
         return reply
 

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 import app.api.calls  # noqa: F401
 from app.api.cache import NetworkCache
@@ -15,6 +15,7 @@ from app.api.heavy import HeavyWork
 from app.api.networks import reading_routes
 from app.api.openapi import describe_api
 from app.api.upload.route import upload_routes
+from app.api.websocket import converse
 from app.engine.problem import Problem
 from app.settings import Settings
 
@@ -23,10 +24,9 @@ HTTP_KINDS = {404: "not_found", 405: "method_not_allowed"}
 
 def add_api(app: FastAPI, settings: Settings, heavy: HeavyWork) -> None:
     networks = NetworkCache(settings.cache_bytes)
-    for path, call in CALLS.items():
-        app.router.routes.append(
-            Route(path, Endpoint(call, settings, heavy, networks), methods=["POST"])
-        )
+    endpoints = {path: Endpoint(call, settings, heavy, networks) for path, call in CALLS.items()}
+    app.router.routes += [Route(path, each, methods=["POST"]) for path, each in endpoints.items()]
+    app.router.routes.append(WebSocketRoute("/api/view", partial(converse, endpoints["/api/view"])))
     app.include_router(reading_routes(settings))
     app.include_router(upload_routes(settings, heavy, networks))
     app.add_exception_handler(Problem, refuse)

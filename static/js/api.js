@@ -1,5 +1,6 @@
 // Calling the server.
 import { loadMessages } from "./i18n.js";
+import { overSocket } from "./socket.js";
 
 /** The server understood and said no. As a Notice, it says why in the page's language. */
 export class Refusal extends Error {
@@ -26,6 +27,10 @@ export async function answerOf(/** @type {Response} */ reply) {
 /** @param {string} path Relative, such as "api/view". @param {object} request @param {number} [seconds] */
 export async function post(path, request, seconds = 4) {
   const body = JSON.stringify(request);
+  const shortcut = path === "api/view" && overSocket(body);
+  const answer = shortcut && JSON.parse((await shortcut) ?? "null");
+  // A refusal is asked for again, since a message has no status.
+  if (answer && !answer.detail) return answer;
   const signal = AbortSignal.timeout(Math.round(seconds * 1000 + body.length / 50));
   // No content type: the server needs none, and a sandboxed frame is spared a preflight.
   return answerOf(await fetch(path, { method: "POST", body, signal }));

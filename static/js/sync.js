@@ -3,17 +3,40 @@
 import { asNotice, postNetwork, Refusal } from "./api.js";
 import { boot } from "./boot.js";
 import { hasMap, isGate, parameterCount, rangeOf } from "./network.js";
-import { state, update } from "./store.js";
+import { state, update, when } from "./store.js";
 
 const RETRY_MS = 1000;
+const CALM_MS = 300;
+
+/** Changes to the network since it was last left alone. */
+let changes = 0;
+let calming = 0;
+
+const countChanges = when(
+  ({ doc }) => [doc.network],
+  () => {
+    changes++;
+    clearTimeout(calming);
+    calming = setTimeout(() => {
+      changes = 0;
+      update({});
+    }, CALM_MS);
+  },
+);
+
+/** The map's width in pixels. @param {Network} network */
+function mapSize(network) {
+  // A large network's map is most of the server's work, so it is rough until the weights rest.
+  if (parameterCount(network) > 100) return state.playing && changes ? 48 : changes > 1 ? 32 : 64;
+  // A step's boundary is sharp, and shows the pixels that a smooth one hides.
+  return network.layers.some((layer) => layer.activation === "step") ? 128 : 64;
+}
 
 /** @param {Doc} doc */
 function requestFor(doc) {
   const { network, x, view } = doc;
   const wants = (/** @type {string[]} */ ...names) => names.some((n) => view.panels.includes(n));
-  // A step's boundary is sharp, and shows the pixels that a smooth one hides.
-  const sharp = network.layers.some((layer) => layer.activation === "step");
-  const size = parameterCount(network) > 100 ? 48 : sharp ? 128 : 64;
+  const size = mapSize(network);
   const plane =
     hasMap(doc) && wants("map", "hidden", "data")
       ? { x1: rangeOf(doc, 0), x2: rangeOf(doc, 1), size, hidden: wants("hidden") }
@@ -43,6 +66,7 @@ export const traceOf = (doc) => postNetwork("api/view", requestFor(doc), 30);
 
 /** @type {Draw} */
 export function sync({ doc, epoch, shown, trouble }) {
+  countChanges(state);
   const request = requestFor(doc);
   // The page came with its first trace, and perhaps with that trace's map.
   if (shown.trace === boot.trace)

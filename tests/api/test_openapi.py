@@ -14,7 +14,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from app.main import app
+from app.main import create_api
+from app.settings import Settings
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 10))
 """For each call. Set FUZZ_EXAMPLES to search longer."""
@@ -24,7 +25,7 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
-PATHS = app.openapi()["paths"]
+PATHS = create_api(Settings()).openapi()["paths"]
 OPERATIONS = [(path, method) for path, methods in PATHS.items() for method in methods]
 JSON_BODIES = {
     path: content["application/json"]

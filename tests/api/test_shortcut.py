@@ -8,7 +8,8 @@ import pytest
 from starlette.responses import JSONResponse
 
 from app.api.shortcut import Shortcut
-from app.main import app
+from app.main import create_api
+from app.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from app.main import app
     ],
 )
 def test_who_answers(method, path, headers, expected):
-    shortcut = Shortcut(JSONResponse("the usual way"), app.routes)
+    shortcut = Shortcut(JSONResponse("the usual way"), create_api(Settings()).routes)
     body = {"network": "xor", "x": [1, 0], "detail": "output"}
 
     async def ask():

@@ -10,10 +10,12 @@ PROJECTOR, DESKTOP, PHONE = (1280, 720), (1920, 1080), (390, 844)
 
 
 class Driver:
-    def __init__(self, browser, url, size=PROJECTOR, expecting=(), **options):
+    def __init__(self, browser, url, size=PROJECTOR, expecting=(), socket=True, **options):
         """`expecting` lists text that console errors may hold; `options` go to the context."""
         viewport = {"width": size[0], "height": size[1]}
         self.page = browser.new_context(viewport=viewport, **options).new_page()
+        if not socket:
+            self.page.add_init_script("delete window.WebSocket")
         self.expecting = expecting
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack or str(error)))

@@ -148,7 +148,7 @@ def test_an_overflow_is_explained_in_korean_and_keeps_the_picture(visit):
 
 @pytest.mark.parametrize("failure", ["down", "busy", "proxy"])
 def test_the_page_recovers_by_itself_with_every_edit(visit, api, failure):
-    home = visit(expecting=["ERR_FAILED", "503", "502"])
+    home = visit(expecting=["ERR_FAILED", "503", "502"], socket=False)
     busy = {"detail": [{"type": "busy", "msg": "", "loc": [], "ctx": {}}]}
     answers = {
         "down": lambda route: route.abort(),
@@ -167,7 +167,7 @@ def test_the_page_recovers_by_itself_with_every_edit(visit, api, failure):
 
 
 def test_edits_made_while_a_reply_is_awaited_go_as_one_request(visit, api):
-    home = visit()
+    home = visit(socket=False)
     home.until("state.shown.trace.plane")
     held = []
     home.page.route("**/api/view", lambda route: held.append(route))

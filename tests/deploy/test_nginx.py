@@ -8,6 +8,7 @@ import pytest
 from app.messages import in_english
 from app.settings import Settings
 from tests.browser.driver import Driver
+from tests.browser.sockets import edit_until_the_socket_answers
 from tests.deploy.promises import (
     HEAVY,
     PERCEPTRON,
@@ -59,6 +60,7 @@ def test_the_page_and_the_docs_work_in_a_browser_and_ask_no_other_host(site, bro
     before = driver.settle().signals()["1:0:0"]
     page.fill("input[name=x1]", str(2 * driver.doc["x"][0]))
     assert driver.press("Enter").signals()["1:0:0"] == pytest.approx(2 * before)
+    edit_until_the_socket_answers(driver)
 
     page.goto(site.address + "docs")
     page.click(".opblock-summary:has([data-path='/api/perceptron'])")
@@ -180,7 +182,7 @@ def test_an_upgrade_serves_both_versions_files(replicas, tmp_path):
     ):
         folders = {static_folder(web.get("/")) for _ in range(6)}
         assert len(folders) == 2
-        files = ["js/main.js", "js/store.js", "js/api.js", "css/page.css", "icon.svg"]
+        files = ["js/main.js", "js/store.js", "js/api.js", "css/first.css", "icon.svg"]
         addresses = [folder + file for folder in folders for file in files]
         assert {web.get(address).status_code for address in addresses} == {200}
         old.process.terminate()
