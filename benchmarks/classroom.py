@@ -15,7 +15,7 @@ import uvloop
 from numpy.random import Generator
 
 from benchmarks import inputs
-from benchmarks.client import connect, keep_asking, request
+from benchmarks.client import TEXT_FRAME, connect, keep_asking, request, socket_message
 from benchmarks.processes import CLIENT_CORE, SERVER_CORE, megabytes, pinned
 from benchmarks.report import Row
 from tests.server import Server, serve
@@ -61,7 +61,7 @@ def teach(
     async def student(start: float) -> None:
         # Students arrive one by one. All at once, they could all be accepted by one worker.
         await asyncio.sleep(0.8 * rng.random())
-        connection = await connect(server.port)
+        connection = await connect(server.port, socket=edits[0][0] == TEXT_FRAME)
         for due in start + (rng.random() + np.arange(seconds * EDITS_A_SECOND)) / EDITS_A_SECOND:
             await asyncio.sleep(due - time.perf_counter())
             # A timer can fire up to a millisecond early.
@@ -101,10 +101,11 @@ def most_students(server: Server, edits: Sequence[bytes], rng: Generator) -> int
 
 def run(seed: int) -> list[Row]:
     rng = np.random.default_rng(seed)
-    edits = {
-        name: [request("/api/view", inputs.edit(rng, sizes), browser=True) for _ in range(200)]
-        for name, sizes in NETWORKS.items()
-    }
+    edits = {}
+    for name, sizes in NETWORKS.items():
+        bodies = [inputs.edit(rng, sizes) for _ in range(200)]
+        edits[name] = [socket_message(body) for body in bodies]
+        edits[f"{name} by POST"] = [request("/api/view", body, browser=True) for body in bodies]
     trainings = [
         request("/api/train", {"sizes": [2, 12, 12, 1], "data": "spiral", "seed": int(number)})
         for number in rng.integers(1_000_000, size=30)
@@ -120,14 +121,14 @@ def run(seed: int) -> list[Row]:
     rows = []
     with pinned(CLIENT_CORE, SERVER_CORE), serve(workers=2) as server:
         teach(server, edits["2-2-3"], rng, students=20, seconds=2)
-        for (beside, (heavy, ms)), name in itertools.product(company.items(), NETWORKS):
+        for (beside, (heavy, ms)), name in itertools.product(company.items(), edits):
             lesson = teach(server, edits[name], rng, heavy=heavy)
             what = f"{STUDENTS} students, {name}{beside}"
             rows.append(Row(what, str(lesson), f"p99 {ms} ms, no errors", lesson.within(ms)))
         peak = megabytes(server, peak=True)
         rows.append(Row("Peak memory, all processes", f"{peak:.0f} MB", "1,000 MB", peak < 1000))
     with pinned(SERVER_CORE), serve() as server, pinned(CLIENT_CORE):
-        for name in NETWORKS:
+        for name in edits:
             students = most_students(server, edits[name], rng)
             rows.append(Row(f"Students on one core, {name}", str(students), "", None))
     return rows

@@ -8,11 +8,17 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 import uvloop
+from websockets.frames import Frame, Opcode
 
 from app.api.reply import to_json
 
 LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 SCRATCH = bytearray(1 << 20)
+TEXT_FRAME = 0x81
+UPGRADE = (
+    b"GET /api/view HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
 
 
 def request(path: str, content: object, accept: str = "*/*", *, browser: bool = False) -> bytes:
@@ -24,6 +30,11 @@ def request(path: str, content: object, accept: str = "*/*", *, browser: bool = 
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     )
     return head.encode() + body
+
+
+def socket_message(content: object) -> bytes:
+    """A whole WebSocket frame, written before the clock starts."""
+    return Frame(Opcode.TEXT, to_json(content)).serialize(mask=True)
 
 
 class Connection(asyncio.BufferedProtocol):
@@ -50,12 +61,17 @@ class Connection(asyncio.BufferedProtocol):
         return SCRATCH
 
     def buffer_updated(self, nbytes: int) -> None:
-        if not self.status:
+        if not self.status and SCRATCH[0] == TEXT_FRAME:
+            # Every trace is from 126 to 65,535 bytes, so two bytes hold its length.
+            self.remaining = 4 + int.from_bytes(SCRATCH[2:4])
+            self.status = 400 if SCRATCH.startswith(b'{"detail"', 4) else 200
+        elif not self.status:
             # On loopback a head arrives in one piece.
             head = SCRATCH.index(b"\r\n\r\n", 0, nbytes) + 4
             length = LENGTH.search(SCRATCH, 0, head)
-            assert length, "a reply without Content-Length"
-            self.status, self.remaining = int(SCRATCH[9:12]), head + int(length[1])
+            self.status = int(SCRATCH[9:12])
+            assert length or self.status == 101, "a reply without Content-Length"
+            self.remaining = head + (int(length[1]) if length else 0)
         self.remaining -= nbytes
         if self.remaining == 0 and self.done and not self.done.done():
             self.done.set_result(self.status)
@@ -65,10 +81,12 @@ class Connection(asyncio.BufferedProtocol):
             self.done.set_result(0)
 
 
-async def connect(port: int) -> Connection:
+async def connect(port: int, *, socket: bool = False) -> Connection:
     _, connection = await asyncio.get_running_loop().create_connection(
         Connection, "127.0.0.1", port
     )
+    if socket and await connection.ask(UPGRADE) != 101:
+        raise RuntimeError("The WebSocket was refused")
     return connection
 
 

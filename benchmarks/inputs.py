@@ -52,9 +52,9 @@ def largest(rng: Generator) -> Body:
 
 
 def edit(rng: Generator, sizes: list[int]) -> Body:
-    """What the page sends to /api/view after a weight has changed, so that it needs new maps."""
+    """What the page sends to /api/view while a weight keeps changing, so that it needs new maps."""
     parameters = sum((rows + 1) * columns for rows, columns in pairwise(sizes))
-    size = 48 if parameters > 100 else 64
+    size = 32 if parameters > 100 else 64
     return {
         "network": network(rng, sizes, "sigmoid" if sizes == SMALL else "tanh"),
         "x": inputs(rng, 2),

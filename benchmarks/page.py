@@ -8,6 +8,7 @@ import orjson
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks import inputs
+from benchmarks.distance import far_from
 from benchmarks.report import Row
 from tests.browser.driver import Driver
 from tests.chromium import launch
@@ -29,7 +30,7 @@ def throttle(page: Page, latency_ms: int, megabits: int) -> CDPSession:
 
 def loading(browser: Browser, url: str) -> list[Row]:
     runs, size = [], 0
-    for _ in range(8):
+    for _ in range(22):
         page = browser.new_page()
         page.add_init_script(PROBE)
         throttle(page, 40, 10).send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -52,10 +53,11 @@ def loading(browser: Browser, url: str) -> list[Row]:
     ]
 
 
-def edit_time(name: str, driver: Driver, field: str, target: int) -> Row:
+def edit_time(name: str, driver: Driver, field: str, target: int | None = None) -> Row:
     times = driver.page.evaluate("(field) => measure.edits(field, 120)", field)[20:]
     measured = f"{median(times):.1f} ms (p95 {np.percentile(times, 95):.1f})"
-    return Row(f"Edit to DOM, median: {name}", measured, f"{target} ms", median(times) <= target)
+    verdict = (f"{target} ms", median(times) <= target) if target else ("", None)
+    return Row(f"Edit to DOM, median: {name}", measured, *verdict)
 
 
 def frame_rate(name: str, driver: Driver, field: str | None = None) -> Row:
@@ -76,7 +78,6 @@ def at_rest(driver: Driver) -> Row:
 
 
 def far_away(driver: Driver) -> Row:
-    throttle(driver.page, 100, 100)
     drags = [driver.page.evaluate("(n) => measure.drag(n)", count) for count in range(30, 40)]
     lagged, wait = sum(lag for lag, _ in drags), max(wait for _, wait in drags)
     trip = median(driver.page.evaluate("measure.requests(9)"))
@@ -94,8 +95,8 @@ def run(seed: int) -> list[Row]:
     with serve() as server, sync_playwright() as playwright:
         browser = launch(playwright)
 
-        def visit(query: str = "") -> Driver:
-            driver = Driver(browser, f"{server.url}/{query}")
+        def visit(query: str = "", url: str = server.url, socket: bool = True) -> Driver:
+            driver = Driver(browser, f"{url}/{query}", socket=socket)
             driver.page.evaluate(f"() => {{ {PROBE} }}")
             return driver
 
@@ -104,6 +105,9 @@ def run(seed: int) -> list[Row]:
         bare = median(home.page.evaluate("measure.requests(60)"))
         rows += [Row("For comparison: a bare fetch of /healthz", f"{bare:.1f} ms", "", None)]
         rows += [edit_time("2-2-3, an input", home, X1, 5)]
+        posting = visit(socket=False)
+        rows += [edit_time("the same where no WebSocket gets through", posting, X1)]
+        posting.page.close()
         home.edit(view={"panels": ["inputs", "weights", "map", "curve"]})
         rows += [edit_time("2-2-3, a weight, with the map", home, WEIGHT, 5)]
         rows += [frame_rate("2-2-3, dragging a weight", home, WEIGHT)]
@@ -116,4 +120,7 @@ def run(seed: int) -> list[Row]:
         rows += [frame_rate(f"{name}, dragging a weight", large, WEIGHT)]
         rows += [frame_rate(f"{name}, Play", large.click("#play"))]
         large.page.close()
-        return [*rows, far_away(visit())]
+        with far_from(server.port, 100) as url:
+            rows += [far_away(visit(url=url))]
+            browser.close()
+        return rows

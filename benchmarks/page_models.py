@@ -40,14 +40,19 @@ def handwriting(driver: Driver, seed: int) -> tuple[float, int]:
     """Draws digits. Returns the p95 delay in ms, and the most bytes that one update moved."""
     requests: list[Request] = []
     driver.page.on("requestfinished", lambda request: requests.append(request))
+    messages: list[int] = []
+    session = driver.page.context.new_cdp_session(driver.page)
+    session.send("Network.enable")
+    for event in ("Network.webSocketFrameSent", "Network.webSocketFrameReceived"):
+        session.on(event, lambda frame: messages.append(len(frame["response"]["payloadData"])))
     driver.module("store.js", WATCH)
     for digit in np.random.default_rng(seed).permutation(10)[:6]:
         driver.click("[name=clear]")
         strokes = on_screen(driver.page, DIGITS[digit])
         draw(driver.page, [in_small_steps(stroke, 8) for stroke in strokes], "pen")
     delays = driver.settle().page.evaluate("delays")
-    moved = max(sum(request.sizes().values()) for request in requests)  # type: ignore[arg-type]
-    return float(np.percentile(delays, 95)), moved
+    posted = [sum(request.sizes().values()) for request in requests]  # type: ignore[arg-type]
+    return float(np.percentile(delays, 95)), max([*posted, *map(sum, pairwise(messages))])
 
 
 def random_model(seed: int) -> Arrays:

@@ -29,7 +29,11 @@ def cpu_seconds(server: Server) -> float:
 
 
 def megabytes(server: Server, *, peak: bool = False) -> float:
-    """Resident memory of all the server's processes. Peaks are added, though they may not meet."""
-    field = "VmHWM:" if peak else "VmRSS:"
+    """Resident memory of all the server's processes. Peaks are added, though they may not meet.
+    They all map the same libraries, which are in memory once."""
     statuses = [(folder / "status").read_text() for folder in family(server.process.pid)]
-    return sum(int(status.partition(field)[2].split()[0]) for status in statuses) * 1024 / 1e6
+    resident, mapped = (
+        [int(status.partition(field)[2].split()[0]) for status in statuses]
+        for field in ("VmHWM:" if peak else "VmRSS:", "RssFile:")
+    )
+    return (sum(resident) - sum(mapped) + max(mapped)) * 1024 / 1e6
