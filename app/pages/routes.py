@@ -20,6 +20,7 @@ from app.pages.assets import MEDIA_TYPES, Assets
 from app.pages.language import choose_language
 from app.pages.lessons import load_lessons
 from app.paths import TEMPLATES
+from app.practice.question import MOST_TERMS
 from app.settings import Settings, words
 
 HOME_LESSON = "two-layer"
@@ -98,6 +99,7 @@ def page_routes(settings: Settings) -> APIRouter:
             **first_trace(first, name == HOME_LESSON and len(first["x"]) == 2, settings),
             "activations": list(ACTIVATIONS),
             "alphas": {n: h.default_alpha for n, h in ACTIVATIONS.items() if h.default_alpha},
+            "mostTerms": MOST_TERMS,
             "uploads": settings.uploads,
         }
         modules = [f"js/work/{first['view']['work']}.js"]

@@ -3,7 +3,7 @@
  * @type {{language: string, languages: Record<string, string>, messages: Record<string, string>,
  *   tabs: Tab[], lesson: Lesson, lessonFound: boolean, trace: Trace | null, activations: string[],
  *   plane?: {x1: number[], x2: number[], size: number, hidden: boolean}, uploads: boolean,
- *   modules: string[], alphas: Record<string, number>}}
+ *   modules: string[], alphas: Record<string, number>, mostTerms: number}}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
 

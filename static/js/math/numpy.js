@@ -2,23 +2,9 @@
 import { boot } from "../boot.js";
 import { parameterCount } from "../network.js";
 import { symbol } from "../notation.js";
+import { WRITTEN } from "./activations.js";
 
 const MOST_WRITTEN_OUT = 2000;
-
-/** @type {Record<string, string>} */
-const BODIES = {
-  identity: "x",
-  step: "np.where(x > 0, 1.0, 0.0)",
-  sigmoid: "1 / (1 + np.exp(-x))",
-  tanh: "np.tanh(x)",
-  relu: "np.maximum(0, x)",
-  leaky_relu: "np.where(x > 0, x, alpha * x)",
-  elu: "np.where(x > 0, x, alpha * np.expm1(np.minimum(x, 0)))",
-  gelu: "x * np.vectorize(math.erfc)(-x / math.sqrt(2)) / 2",
-  softplus: "np.logaddexp(0, x)",
-  softmax: "np.exp(x - x.max()) / np.exp(x - x.max()).sum()",
-  log_softmax: "x - x.max() - np.log(np.exp(x - x.max()).sum())",
-};
 
 /** @param {number[] | number[][]} values */
 function array(values) {
@@ -45,7 +31,9 @@ export function program({ doc, trace }) {
     used.includes("gelu") && "import math",
     "import numpy as np",
     "",
-    ...used.map((h) => `def ${h}(x${h in boot.alphas ? ", alpha" : ""}): return ${BODIES[h]}`),
+    ...used.map(
+      (h) => `def ${h}(x${h in boot.alphas ? ", alpha" : ""}): return ${WRITTEN[h].numpy}`,
+    ),
     "",
     fromFile && "# network.json is this network, saved from Share.",
     fromFile &&

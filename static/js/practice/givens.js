@@ -2,6 +2,7 @@
 import { boot } from "../boot.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
+import { WRITTEN } from "../math/activations.js";
 import { node, notated, row } from "../math/mathml.js";
 import { activationEquation, sumEquation } from "../math/neuron.js";
 import { isPerceptron, mixes } from "../network.js";
@@ -11,29 +12,12 @@ import { state } from "../store.js";
 
 /** @import {Notated} from "../notation.js" */
 
-/** As in app/practice/question.py. */
-const MOST_TERMS = 10;
 const MOST_IN_MATRIX = 3;
-
-/** With # for the sum's letter and α for alpha. @type {Record<string, string>} */
-const FORMULAS = {
-  identity: "#",
-  step: "1 (# > 0), 0 (# ≤ 0)",
-  sigmoid: "1 / (1 + exp(−#))",
-  tanh: "tanh(#)",
-  relu: "max(0, #)",
-  leaky_relu: "# (# > 0), α × # (# ≤ 0)",
-  elu: "# (# > 0), α × (exp(#) − 1) (# ≤ 0)",
-  gelu: "# × Φ(#)",
-  softplus: "ln(1 + exp(#))",
-  softmax: "exp(#) / Σ exp(#ₖ)",
-  log_softmax: "# − ln Σ exp(#ₖ)",
-};
 
 /** How many terms a neuron has, if they are too many for a hand. @param {Layer} layer */
 export function excess(layer) {
   const count = Math.max(layer.weights.length, mixes(layer) ? layer.bias.length : 0);
-  return count > MOST_TERMS ? { count, limit: MOST_TERMS } : null;
+  return count > boot.mostTerms ? { count, limit: boot.mostTerms } : null;
 }
 
 /** @param {Notated} name */
@@ -61,13 +45,13 @@ export const matrix = (name, rows) =>
 export function formula(doc, layer) {
   const { activation, alpha } = doc.network.layers[layer - 1];
   const { letter } = symbol(doc, "sum", layer, 0);
-  const body = (FORMULAS[activation] ?? "").replace("α", `${alpha ?? boot.alphas[activation]}`);
+  const body = WRITTEN[activation].paper.replace("α", `${alpha ?? boot.alphas[activation]}`);
   const pieces = `(#) = ${body}`.split("#").flatMap((text) => [html("i", {}, letter), text]);
   return html(
     "span",
     { class: "given formula" },
     html("span", { class: "aside" }, t(`activation.${activation}`)),
-    body && html("span", {}, html("i", {}, "h"), ...pieces.slice(1)),
+    html("span", {}, html("i", {}, "h"), ...pieces.slice(1)),
   );
 }
 
