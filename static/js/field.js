@@ -21,6 +21,7 @@ export function numberField(name, label, change, step = 0.1) {
   const message = html("span", { class: "fault", id: `fault${count++}`, "aria-live": "polite" });
   const input = html("input", {
     name,
+    size: 1,
     role: "spinbutton",
     "aria-label": label,
     "aria-describedby": message.id,

@@ -3,7 +3,7 @@ import { byId, choice, html, set, setText } from "./dom.js";
 import { setView } from "./edits.js";
 import { fill, t } from "./i18n.js";
 import { leaders, move, neighbour, pause, placeOf, setStage, togglePlay } from "./lessons.js";
-import { mixes } from "./network.js";
+import { isPerceptron, mixes } from "./network.js";
 import { asText, symbol } from "./notation.js";
 import { lastStage, layerAt } from "./stages.js";
 import { state, subscribe, when } from "./store.js";
@@ -20,10 +20,16 @@ function words(doc) {
   const { stage, network } = doc;
   if (stage === null || (stage === 0 && step.walk)) {
     // Lesson text names symbols as {sum1}, {output1} or {y}, so that it follows the notation.
-    const facts = { y: asText(symbol(doc, "output", network.layers.length)) };
+    /** @param {import("./notation.js").Quantity} quantity @param {number} layer */
+    const name = (quantity, layer) => {
+      // A lone neuron's sum, bias and output are single numbers, not matrices.
+      const index = isPerceptron(network) && quantity !== "weight" ? 0 : undefined;
+      return asText(symbol(doc, quantity, layer, index));
+    };
+    const facts = { y: name("output", network.layers.length) };
     for (const [k] of network.layers.entries()) {
       for (const quantity of /** @type {const} */ (["sum", "output", "weight", "bias"])) {
-        Reflect.set(facts, quantity + (k + 1), asText(symbol(doc, quantity, k + 1)));
+        Reflect.set(facts, quantity + (k + 1), name(quantity, k + 1));
       }
     }
     return [fill(step.say, facts), fill(step.invite, facts)];

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.activations import ACTIVATIONS
+from tests.browser.sharing import address, query_of
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 PASTE = """(field, text) => {
@@ -225,3 +226,14 @@ def test_softmaxs_bars_say_what_was_taken_off_the_sums(visit):
     bars = visit().edit(network=apart, x=[1, 0]).text(".shares")
     assert "exp(−1.00)" in bars
     assert "minus 12.00" in bars
+
+
+def test_views_that_are_patched_end_up_as_if_drawn_afresh(visit):
+    outline = """() => [...document.querySelectorAll(":is(.sheet, .figure, .plot svg) *")].map(
+      ({ localName, textContent, attributes }) =>
+        [localName, textContent, [...attributes].map((a) => `${a.name}=${a.value}`).sort()])"""
+    driver = visit()
+    for selected, x in [([2, 1], [-2, 3]), ([0, 1], [0, 0]), ([2, 0], [9, 1]), ([1, 1], [-1, 2])]:
+        driver.edit(x=x, view={"selected": selected})
+        fresh = visit(query_of(address(driver)))
+        assert driver.page.evaluate(outline) == fresh.page.evaluate(outline)

@@ -207,3 +207,8 @@ def test_softmaxs_bar_has_upright_hangul_and_no_note_under_it(visit):
 def test_the_notation_can_be_switched_in_present_mode(visit):
     driver = visit().click("#present").click('[data-action="options"]')
     assert driver.click('#options [data-value="matrix"]').doc["view"]["notation"] == "matrix"
+
+
+def test_a_caption_names_a_lone_neurons_sum_as_its_equation_does(visit):
+    driver = visit("?lesson=perceptron").go_to("two-stages")
+    assert "adds up a." in driver.text("#caption")

@@ -103,15 +103,17 @@ function placeLabels(chosen, { wires, em, number, columns }) {
     let best = { score: -Infinity, x: 0, y: 0 };
     for (const s of STOPS) {
       const { x, y } = pointOn(wire, s);
-      const clash = (/** @type {Point} */ p) =>
-        Math.abs(p.x - x) < width && Math.abs(p.y - y) < height;
+      const hasLabelWithin = (/** @type {number} */ margin) =>
+        [...places.values()].some(
+          (p) => Math.abs(p.x - x) < width + margin && Math.abs(p.y - y) < height + margin,
+        );
       const cramped = x - width / 2 < before.x + before.width / 2 || x + width / 2 > end;
-      if (cramped || [...places.values()].some(clash)) continue;
+      if (cramped || hasLabelWithin(0)) continue;
       const clear = passing.reduce(
         (least, p) => Math.min(least, Math.hypot((p.x - x) / 2, p.y - y)),
         1.2 * em,
       );
-      const score = clear - Math.abs(s - liked) * 0.6 * em;
+      const score = clear - (Math.abs(s - liked) * 0.6 + Number(hasLabelWithin(0.3 * em))) * em;
       if (score > best.score) best = { score, x, y };
     }
     if (best.score > -Infinity) places.set(wire, best);
