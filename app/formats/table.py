@@ -25,12 +25,9 @@ LONGEST_NAME = 200
 class Column:
     index: int
     heading: str
+    name: str
     cells: list[str]
     rows: list[int]
-
-    @property
-    def name(self) -> str:
-        return self.heading[:LONGEST_NAME] or f"x{self.index + 1}"
 
     @cached_property
     def readings(self) -> dict[str, dict[str, float]]:
@@ -90,13 +87,16 @@ class Table:
         layout = lay_out(rows, header)
         self.has_header, self.skipped_rows = layout.has_header, layout.skipped
         self.rows = [row.number for row in layout.rows]
-        self.columns = [
-            Column(index, name, [row.cells[index] for row in layout.rows], self.rows)
-            for index, name in enumerate(layout.names)
-        ]
-        self.by_key: dict[int | str, Column] = {
-            key: column for column in self.columns[::-1] for key in (column.index, column.name)
-        }
+        self.columns: list[Column] = []
+        self.by_key: dict[int | str, Column] = {}
+        for index, heading in enumerate(layout.names):
+            name = heading[:LONGEST_NAME] or f"x{index + 1}"
+            # A network finds its inputs by name, so no two columns may share one.
+            if name in self.by_key:
+                name = f"{name[: LONGEST_NAME - 10]} ({index + 1})"
+            column = Column(index, heading, name, [r.cells[index] for r in layout.rows], self.rows)
+            self.columns.append(column)
+            self.by_key[index] = self.by_key[name] = column
         self.decimal = decimal or usual_mark(self.columns, delimiter)
 
     def column(self, key: int | str, *at: str | int) -> Column:

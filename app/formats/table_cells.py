@@ -67,6 +67,9 @@ def split(text: str) -> tuple[list[Row], str]:
         cells += len(row.cells)
         if cells > MOST_CELLS:
             raise too_large()
+    # np.savetxt begins its header with "# ", which would move every name along by one.
+    if delimiter == " " and rows[0].cells[0] == "#" and len(rows[0].cells) > len(rows[-1].cells):
+        del rows[0].cells[0]
     return rows, delimiter
 
 
@@ -109,5 +112,7 @@ def fit(sample: str, delimiter: str) -> tuple[bool, float]:
         # If no delimiter fits, the one that met an open quotation mark has the most to say.
         return False, float(open_quote)
     share = sum(bool(readings(cell)) for cell in cells) / len(cells)
-    # Spaces serve only when nothing else does, and commas when no rarer delimiter does.
-    return True, share + {" ": -2, ",": -1}.get(delimiter, 0)
+    # Commas serve only when no rarer delimiter does, and spaces only when nothing else does or
+    # every comma then stands inside a number.
+    inside = all(readings(c) and c[-1] != "," for row in rows for c in row.cells if "," in c)
+    return True, share + {" ": -1 if inside else -2, ",": -1}.get(delimiter, 0)

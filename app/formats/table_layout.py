@@ -7,9 +7,10 @@ from app.engine.problem import Problem
 from app.formats.table_cells import MOST_CELLS, Row, too_large
 from app.formats.table_numbers import is_missing, readings
 
-TOTALS = frozenset(
-    {"total", "totals", "grand total", "subtotal", "sum", "average", "합계", "총계", "소계", "평균"}
-)
+SUBTOTALS = frozenset({"subtotal", "소계"})
+TOTALS = frozenset({"total", "totals", "grand total", "sum", "합계", "총계"})
+AVERAGES = frozenset({"average", "mean", "평균"})
+"""These can be grades too, so they count only at the end."""
 MOST_TITLE_ROWS = 30
 
 
@@ -102,16 +103,19 @@ def starts_with_units(rows: list[Row]) -> bool:
 
 
 def without_totals(rows: list[Row]) -> list[Row]:
-    """Drop the closing remarks and totals. A word that also labels other rows is a class."""
-    firsts = Counter(row.filled[0] for row in rows)
-    end = len(rows)
-    while end:
-        first, *others = rows[end - 1].filled
-        remark = not others and not readings(first)
-        if firsts[first] > 1 or not (remark or first.casefold().rstrip(":") in TOTALS):
+    """Drop totals and closing remarks. A word that also labels other rows is a class."""
+
+    def word(row: Row) -> str:
+        return row.filled[0].casefold().rstrip(":")
+
+    lone = {first for first, count in Counter(map(word, rows)).items() if count == 1}
+    totals = SUBTOTALS | (TOTALS & lone)
+    kept = [row for row in rows if word(row) not in totals]
+    while kept and word(last := kept[-1]) in lone:
+        if word(last) not in AVERAGES and (len(last.filled) > 1 or numbers_in(last)):
             break
-        end -= 1
-    return rows[:end]
+        kept.pop()
+    return kept
 
 
 def check_lengths(rows: list[Row], names: list[str]) -> None:

@@ -7,6 +7,8 @@ import unicodedata
 MISSING = frozenset({"", "-", "--", "?", ".", "na", "n/a", "#n/a", "nan", "null"})
 CURRENCY = re.compile(r"^([-+]?)[$€£¥₩\\] ?|[ ]?[$€£¥₩원]$")
 PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"})
+RAISED_OR_LOWERED = re.compile("[¹²³\u2070-\u209f]")
+"""NFKC would turn 10² into 102."""
 LONGEST_NUMBER = 100
 
 
@@ -21,7 +23,7 @@ TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". 
 
 def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes a number of it."""
-    if len(cell) > LONGEST_NUMBER:
+    if len(cell) > LONGEST_NUMBER or RAISED_OR_LOWERED.search(cell):
         return {}
     text = unicodedata.normalize("NFKC", cell).translate(PLAIN).removeprefix("'")
     if text.startswith("(") and text.endswith(")"):

@@ -26,7 +26,10 @@ def as_file(text, encoding):
         "sep=;\n" + SEMICOLONS,
         SEMICOLONS.replace(";", "\t"),
         CLEAN.replace(",", "   "),
+        SEMICOLONS.replace(";", " "),
+        "# " + CLEAN.replace(",", " "),
         CLEAN.replace(",", " , "),
+        CLEAN.replace(",", ", "),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", ",,\r\n,,,,\r\n"),
         CLEAN.replace("1200", '"₩1,200"').replace("-2.25", "(2.25)").replace("1.5", "150%"),
@@ -95,6 +98,7 @@ def test_what_is_ambiguous_is_asked(call, refusal):
         ("불합격", "", "table_gap", 3),
         ("불합격", "\ufffd\ufffd", "table_garbled", 3),
         ("40", "4o", "table_not_number", 4),
+        ("40", "10²", "table_not_number", 4),
         ("40", "1e999", "table_not_number", 4),
         ("1200", "1,200", "table_ragged", 2),
         ("1200,", '1200,"', "table_quote", 2),
@@ -122,3 +126,18 @@ def test_mistakes_name_their_row(refusal, old, new, kind, row):
 )
 def test_refusals(refusal, body, kind):
     assert refusal("table", **body)["type"] == kind
+
+
+def test_columns_with_one_heading_can_be_told_apart(call):
+    text = "score,score,y\n1,2,0\n3,4,1"
+    names = call("table", text=text)["data"]["input_names"]
+    assert names == ["score", "score (2)"]
+    assert call("table", text=text, inputs=names)["data"]["x"] == [[1, 2], [3, 4]]
+
+
+def test_totals_are_not_examples_wherever_they_stand(call):
+    text = "name,a,b\n합계,6,15\nAnn,1,4\nBob,2,5\n소계,3,9\nCy,3,6\n소계,3,6\nMean,2,5"
+    reply = call("table", text=text)
+    assert (reply["data"]["x"], reply["skipped_rows"]) == ([[1], [2], [3]], [2, 5, 7, 8])
+    text = "loss,a\ntotal,1\naverage,2\nnone,3\ntotal,4"
+    assert call("table", text=text, label=0)["data"]["y"] == ["total", "average", "none", "total"]
