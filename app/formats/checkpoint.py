@@ -8,7 +8,7 @@ import numpy as np
 
 from app.engine.problem import Problem
 from app.formats.numbers import Tensor
-from app.formats.pickles import Stored
+from app.formats.pickles import PickledScalar, Stored
 from app.formats.reading import Reading, damaged, listed, shown
 from app.formats.tensor_names import is_bias, is_weight_or_bias
 
@@ -31,7 +31,7 @@ def arrays_in(content: object, reading: Reading) -> dict[str, Tensor]:
     found = list(islice(entries(content, ()), MOST_ENTRIES + 1))
     if len(found) > MOST_ENTRIES:
         raise Problem("import_too_many_entries", "file", limit=MOST_ENTRIES)
-    homes = {path[:-1] for path, value in found if isinstance(value, Stored | np.ndarray)}
+    homes = {home for path, value in found for home in homes_of(path, value)}
     kept = [(path, value) for path, value in found if is_parameter(path, value, homes)]
     shared = shared_start([path for path, _ in kept])
 
@@ -90,6 +90,15 @@ def holds_arrays(values: list[object] | tuple[object, ...]) -> bool:
     return any(isinstance(value, Stored | dict) for value in islice(inner, MOST_ENTRIES))
 
 
+def homes_of(path: Path, value: object) -> Iterator[Path]:
+    """The dicts and lists that `value` shows to be the model's, and not a checkpoint's settings."""
+    is_array = isinstance(value, Stored | np.ndarray) and not isinstance(value, PickledScalar)
+    if is_array:
+        yield path[:-1]
+    if is_array or isinstance(value, list | tuple):
+        yield from (path[:depth] for depth, part in enumerate(path) if is_weight_or_bias(part))
+
+
 def is_parameter(path: Path, value: object, homes: set[Path]) -> bool:
     """Weights are sometimes plain lists, and a bias among arrays is sometimes a plain number."""
     name = path[-1] if path else ""
@@ -97,7 +106,10 @@ def is_parameter(path: Path, value: object, homes: set[Path]) -> bool:
     if isinstance(value, list | tuple):
         return is_weight_or_bias(name) or (among_arrays and name.isdigit())
     if type(value) in (int, float):
-        return among_arrays and (is_bias(name) or name.isdigit())
+        biased = any(is_bias(part) and path[:depth] in homes for depth, part in enumerate(path))
+        return biased or (among_arrays and name.isdigit())
+    if isinstance(value, PickledScalar):  # Away from the model, it is a score or a setting.
+        return among_arrays or name.isdigit() or any(map(is_weight_or_bias, path))
     return isinstance(value, Stored | np.ndarray)
 
 

@@ -4,12 +4,10 @@ import re
 
 from app.engine.network import Network
 from app.engine.problem import Problem
-from app.formats.checkpoint import arrays_in
 from app.formats.hdf5 import Hdf5
 from app.formats.keras_file import NOT_THE_MODEL, listed_weights, text
 from app.formats.reading import Reading, listed, shown
-from app.formats.tensor_names import pair_up
-from app.formats.weights_only import from_pairs
+from app.formats.weights_only import from_content
 
 DENSE_VARIABLE = re.compile(r"layers/dense(?:_([0-9]+))?/vars/([01])")
 CHANGES_THE_SIGNAL = re.compile(
@@ -30,7 +28,7 @@ def read_hdf5_weights(store: Hdf5, reading: Reading) -> Network:
             raise Problem("import_keras_weights", "file", name=shown(name))
     in_order = [path for layer in layers for path in listed_weights(store, layer)]
     arrays = {plain_name(path): store.read(path) for path in [*in_order, *paths]}
-    return from_pairs(pair_up(arrays_in(arrays, reading)), reading, in_order=bool(layers))
+    return from_content(arrays, reading, in_order=bool(layers))
 
 
 def plain_name(path: str) -> str:

@@ -13,11 +13,10 @@ from app.engine.network import Network
 from app.engine.problem import Problem
 from app.formats.answers import check_against_file
 from app.formats.archive import Archive
-from app.formats.checkpoint import arrays_in
 from app.formats.numpy_file import read_npy, read_npz
 from app.formats.reading import Reading, damaged, listed, shown
 from app.formats.torch_file import read_pickle, read_torch_archive
-from app.formats.weights_only import from_arrays
+from app.formats.weights_only import from_content
 
 PICKLE_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
 OLD_PICKLE_STARTS = (b"(dp", b"(lp", b"}q", b"]q", b"ccollections\n", b"ccopy_reg\n")
@@ -102,10 +101,6 @@ def read_hdf5(data: bytes, reading: Reading) -> Network:
     if "model_config" in store.file.attrs:
         return as_recorded(read_legacy(store, reading), reading)
     return read_hdf5_weights(store, reading)
-
-
-def from_content(content: object, reading: Reading) -> Network:
-    return from_arrays(arrays_in(content, reading), reading)
 
 
 def as_recorded(network: Network, reading: Reading) -> Network:

@@ -90,25 +90,31 @@ class PickledArray(Stored):
         return np.asarray(flat.reshape(shape, order=order))
 
 
-def pairs_to_table(pairs: Any = ()) -> Table:
-    return Table(pairs)
+class PickledScalar(PickledArray):
+    def __init__(self, number_type: NumberType, data: bytes) -> None:
+        super().__init__(data, number_type, (), "C")
 
 
 NUMPY = {
     "multiarray._reconstruct": lambda *_: PickledArray(),
-    "multiarray.scalar": lambda number_type, data: PickledArray(data, number_type, (), "C"),
+    "multiarray.scalar": PickledScalar,
     "numeric._frombuffer": PickledArray,
 }
 BOOKKEEPING = (
     "numpy.ndarray", "builtins.set", "__builtin__.set", "collections.Counter",
     "pathlib.PosixPath", "pathlib.WindowsPath", "datetime.datetime", "datetime.timedelta",
+    "pathlib._local.PosixPath", "pathlib._local.WindowsPath",  # Python 3.13
 )  # fmt: skip
+DEFAULTS = ("list", "dict", "float", "int", "long")
+"""What a defaultdict names for its missing keys. Their stand-in cannot be called."""
 
 PLAIN: dict[str, object] = {
     **{f"numpy.{c}.{name}": StandIn(f) for c in ("core", "_core") for name, f in NUMPY.items()},
     **dict.fromkeys(BOOKKEEPING, StandIn(Inert)),
     "numpy.dtype": StandIn(NumberType),
-    "collections.OrderedDict": StandIn(pairs_to_table),
+    "collections.OrderedDict": StandIn(Table),
+    "collections.defaultdict": StandIn(lambda *_: Table()),
+    **{f"{module}.{name}": name for module in ("builtins", "__builtin__") for name in DEFAULTS},
     # Protocols before 3 write bytes in these two ways.
     "_codecs.encode": StandIn(lambda text, _: str.encode(text, "latin-1")),
     "__builtin__.bytes": StandIn(lambda: b""),

@@ -62,7 +62,7 @@ def is_bias(name: str) -> bool:
 
 def pair_up(arrays: dict[str, Tensor]) -> list[Pair]:
     refuse_other_layers(arrays)
-    if all(POSITIONAL.fullmatch(name) and not is_weight_or_bias(name) for name in arrays):
+    if is_bare_list(arrays):
         arrays = named_by_position(arrays)
     pairs: dict[tuple[str, ...], Pair] = {}
     biases, unknown = [], []
@@ -98,6 +98,13 @@ def refuse_other_layers(arrays: dict[str, Tensor]) -> None:
                 raise unsupported(f"{kind} ({name})")
     if norms := [layer_name(name) for name in arrays if name.endswith("running_mean")]:
         raise Problem("import_batch_norm", "file", names=listed(norms))
+
+
+def is_bare_list(arrays: dict[str, Tensor]) -> bool:
+    # Positions in one list say nothing about those in a list of another name.
+    lists = {re.sub(r"[0-9/]", "", name) for name, values in arrays.items() if values.ndim == 2}
+    unnamed = all(POSITIONAL.fullmatch(name) and not is_weight_or_bias(name) for name in arrays)
+    return unnamed and len(lists) <= 1
 
 
 def named_by_position(arrays: dict[str, Tensor]) -> dict[str, Tensor]:

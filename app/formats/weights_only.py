@@ -12,16 +12,13 @@ from app.formats.answers import (
     split,
 )
 from app.formats.arrangement import connects, likely, orders_for
-from app.formats.numbers import Tensor
+from app.formats.checkpoint import arrays_in
 from app.formats.reading import Reading, damaged, listed, shown
 from app.formats.tensor_names import IN_OUT, OUT_IN, Pair, layer_name, pair_up
 
 
-def from_arrays(arrays: dict[str, Tensor], reading: Reading) -> Network:
-    return from_pairs(pair_up(arrays), reading)
-
-
-def from_pairs(pairs: list[Pair], reading: Reading, *, in_order: bool = False) -> Network:
+def from_content(content: object, reading: Reading, *, in_order: bool = False) -> Network:
+    pairs = pair_up(arrays_in(content, reading))
     reading.check_size(layers=len(pairs), parameters=sum(pair.matrix.size for pair in pairs))
     if len({pair.name for pair in pairs}) < len(pairs):
         raise damaged("two layers have the same name")

@@ -1,5 +1,6 @@
 """Files that hold only arrays: names, order, layout and the user's answers."""
 
+from collections import defaultdict
 from io import BytesIO
 
 import h5py
@@ -37,6 +38,9 @@ SPELLINGS = {
         "optimizer": {"m": {"W1": W1}},
         "train_loss_list": random(9),
         "weight_init_std": 0.01,
+        "val_auc": np.float64(0.9),
+        "log": defaultdict(list, f1=[0.5]),
+        "class_to_idx": {"a": 0, "b": 1},
     },
 }
 
@@ -58,9 +62,30 @@ def test_npz_and_hdf5_containers():
 
 
 def test_a_plain_number_can_be_a_bias():
-    for content in ({"W": W1[:, :1], "b": 0.5}, [(W1[:, :1], 0.5)]):
-        network, _ = read(pickled(content), activations="step")
-        assert network.layers[0].bias.tolist() == [0.5]
+    w = W1[:, :1]
+    for b in (0.5, np.float64(0.5)):
+        for content in ({"W": w, "b": b}, [(w, b)], {"W": w.tolist(), "b": b}):
+            network, _ = read(pickled(content), activations="step")
+            assert network.layers[0].bias.tolist() == [0.5]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"weights": [W1[:, :1]], "bias": 0.5},
+        {"weights": {"out": W1[:, :1]}, "biases": {"last": 0.5}},
+        {"W": W1, "b": list(B1)},
+        {"W": W1, "b": B1, "mean": np.float64(0.5)},
+        {"hidden": [SQUARE, random(3)], "output": [SQUARE]},
+    ],
+)
+def test_a_number_with_no_sure_place_is_not_dropped_or_moved(content):
+    assert refused(pickled(content))[0] == "import_unknown_tensors"
+
+
+def test_a_path_saved_by_python_3_13():
+    data = pickled(SPELLINGS["textbook"], 0)[:-1] + b"Vout\ncpathlib._local\nPosixPath\n(Va\ntRs."
+    assert read(data, activations=TWO)[1]["note_left_out"] == {"names": "out"}
 
 
 def test_square_matrices_need_a_layout():
