@@ -34,7 +34,7 @@ def read_keras(archive: Archive, reading: Reading) -> Network:
 
 def read_legacy(store: Hdf5, reading: Reading) -> Network:
     # Not orjson: Python wrote this, and may have put Infinity in it.
-    model = json.loads(store.file.attrs["model_config"])
+    model = json.loads(store.file.attrs["model_config"], object_hook=with_layers_key)
     placed: list[Placed] = []
     for layer in layers_of(model):
         name = layer["config"]["name"]
@@ -43,6 +43,13 @@ def read_legacy(store: Hdf5, reading: Reading) -> Network:
         )
         placed += placed_by_name(layer, paths)
     return build(model, placed, store, reading)
+
+
+def with_layers_key(entry: Config) -> Config:
+    """Before Keras 2.2.3, a Sequential's configuration was the bare list of its layers."""
+    if entry.get("class_name") == "Sequential" and isinstance(entry["config"], list):
+        entry["config"] = {"layers": entry["config"]}
+    return entry
 
 
 def listed_weights(store: Hdf5, *group: str) -> list[str]:
@@ -59,9 +66,10 @@ def placed_by_name(layer: Config, paths: list[str]) -> Iterator[Placed]:
         yield layer, paths
         return
     for inner in layers_of(layer):
-        name = inner["config"]["name"]
-        folders = slice(2, -1) if kind_of(inner) in MODELS else slice(-2, -1)
-        yield from placed_by_name(inner, [p for p in paths if name in p.split("/")[folders]])
+        name, is_model = inner["config"]["name"], kind_of(inner) in MODELS
+        own = [path for path in paths if name in path.split("/")[2 if is_model else -2 : -1]]
+        # A path need not name the models between the outermost one and the layer.
+        yield from placed_by_name(inner, paths if is_model and not own else own)
 
 
 def placed_by_class(model: Config, store: Hdf5, folder: str) -> Iterator[Placed]:

@@ -1,6 +1,7 @@
 """What each Keras layer does to the chain."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ ACTIVATIONS: dict[str, tuple[str, float | None]] = {
     # The function's slope. The LeakyReLU layer records its own.
     "leaky_relu": ("leaky_relu", 0.2),
 }
+FUNCTION = re.compile(r"^(?:keras|tf_keras|tensorflow)\.(?:\w+\.)*(\w+?)(?:_v2)?$")
+"""Another package's function keeps its module's name, since its gelu may be the tanh form."""
 TRAINING_ONLY = frozenset(
     {"Dropout", "AlphaDropout", "GaussianDropout", "GaussianNoise", "ActivityRegularization"}
 )
@@ -57,7 +60,9 @@ class Layers:
                 self.activate(config.get("activation") or "linear", name)
             case "Activation":
                 self.activate(config["activation"], name)
-            case "ReLU" if config.get("max_value") is None and not config.get("threshold"):
+            case "ReLU":
+                if config.get("max_value") is not None or config.get("threshold"):
+                    raise unsupported(f"{name}, max_value/threshold")
                 slope = float(config.get("negative_slope", 0))
                 chain.activate("leaky_relu" if slope else "relu", name, slope or None)
             case "LeakyReLU":
@@ -89,9 +94,7 @@ class Layers:
             if isinstance(activation["config"], dict):  # A layer, as in activation=LeakyReLU(0.1).
                 self.take(activation, [])
                 return
-            module = str(activation.get("module"))
-            prefix = "" if module.startswith("keras") else f"{module}."
-            activation = f"{prefix}{activation['config']}"
+            activation = FUNCTION.sub(r"\1", f"{activation.get('module')}.{activation['config']}")
         if activation not in ACTIVATIONS:
             raise unsupported(f"{activation}, {name}")
         if activation.endswith("softmax"):
