@@ -73,6 +73,8 @@ class Walk:
         self.signal: str = entries[0].name
         self.shapes = {self.signal: self.steps.shape}
         self.uses_left = Counter(name for node in nodes for name in value_inputs(node))
+        self.exponents = {node.input[0] for node in nodes if node.op_type == "Exp"}
+        """The minus in 1 / (1 + exp(-x)) belongs to the curve, not to the weights."""
         self.curves: dict[str, Any] = {}
         """Inside a spelt-out activation: what each value still in use is for PROBE."""
         self.curve_ops: list[str] = []
@@ -104,7 +106,8 @@ class Walk:
             raise damaged(f"{name} has an input that nothing makes")
         else:
             alone = computed == [self.signal] and not self.uses_left[self.signal]
-            if alone and op in STEPS and not self.curves:
+            in_curve = self.curves or (op == "Neg" and output in self.exponents)
+            if alone and op in STEPS and not in_curve:
                 inputs = [self.constants.get(source, SIGNAL) for source in sources]
                 self.steps.take(op, inputs, options, name)
                 self.signal = output

@@ -59,7 +59,9 @@ class Steps:
                     chain.add(options.get("beta", 1.0) * self.per_neuron(third, name), name)
             case "BatchNormalization" if not options.get("training_mode"):
                 self.batch_norm(inputs[1:], options.get("epsilon", 1e-5), name)
-            case "Softmax" | "LogSoftmax" if self.spans_layer(options):
+            case "Softmax" | "LogSoftmax":
+                if not self.spans_layer(options):
+                    raise unsupported(f"{name}, axis={options.get('axis', -1)}")
                 chain.activate("softmax" if op == "Softmax" else "log_softmax", name)
             case "Log" if chain.layers and chain.layers[-1].activation == "softmax":
                 if chain.waiting:

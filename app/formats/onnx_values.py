@@ -121,7 +121,7 @@ ARITHMETIC: dict[str, Callable[..., Any]] = {
     "Min": lambda *values: reduce(np.minimum, values),
     "Where": np.where, "Not": np.logical_not,
     "Greater": np.greater, "GreaterOrEqual": np.greater_equal, "Equal": np.equal,
-    "Less": np.less, "LessOrEqual": np.less_equal, "Erf": erf,
+    "Less": np.less, "LessOrEqual": np.less_equal, "Erf": erf, "Erfc": lambda x: 1 - erf(x),
 }  # fmt: skip
 
 
@@ -146,8 +146,6 @@ def fold(op: str, inputs: list[Any], options: dict[str, Any], reading: Reading) 
             return first
         case "Cast" if options["to"] in NUMBER_TYPES:
             return first.astype(NUMBER_TYPES[options["to"]].replace("bfloat16", "float32"))
-        case "CastLike":
-            return first.astype(second.dtype)
         case "Transpose":
             return first.transpose(options.get("perm"))
         case "Concat":

@@ -34,6 +34,8 @@ def graph(body, outputs="double[N,3] y", inputs="double[N,3] x", opset=20):
         "h = MatMul(x, W) y = Max(h, zero, zero)",
         "h = MatMul(x, W) g = Greater(h, zero) y = Cast <to = 11> (g)",
         "h = MatMul(x, W) e = Elu <alpha = 0.5> (h) y = LogSoftmax(e)",
+        "h = MatMul(x, W) n = Neg(h) e = Exp(n) a = Add(e, one) y = Div(one, a)",
+        "h = MatMul(x, W) n = Neg(h) y = Relu(n)",
         "h = MatMul(x, W) m = Mul(h, half) y = Max(h, m)",
         "h = MatMul(x, W) m = Mul(half, h) d = Div(h, root) e = Erf(d) a = Add(one, e)"
         " y = Mul(a, m)",
@@ -58,7 +60,7 @@ def test_agrees_with_the_reference(body):
             "y, h",
         ),
         (graph("y = Add(x, z)", inputs="double[N,3] x, double[N,3] z"), "import_branches", "x, z"),
-        (graph("h = MatMul(x, W) y = Softmax <axis = 0> (h)"), "import_unsupported", "Softmax"),
+        (graph("h = MatMul(x, W) y = Softmax <axis = 0> (h)"), "import_unsupported", "axis=0"),
         (graph("h = MatMul(x, W) y = Selu(h)"), "import_unsupported", "Selu"),
         (graph("h = MatMul(x, W) y = PRelu(h, s)"), "import_unsupported", "PRelu"),
         (graph("h = MatMul(x, W) y = Div(one, h)"), "import_unsupported", "Div"),
@@ -86,3 +88,9 @@ def test_numbers_stored_as_lists():
         )
         model.graph.initializer[0].CopyFrom(tensor)
         assert read(model.SerializeToString())[0].layers[0].weights.ravel().tolist() == values
+
+
+def test_gelu_as_keras_exports_it():
+    body = "m = Mul(half, h) n = Neg(h) d = Div(n, root) e = Erfc(d) y = Mul(m, e)"
+    network, _ = read(graph(f"h = MatMul(x, W) {body}").SerializeToString())
+    assert [layer.activation for layer in network.layers] == ["gelu"]
