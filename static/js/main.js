@@ -2,7 +2,7 @@
 import { asset, boot } from "./boot.js";
 import { setTheme } from "./colours.js";
 import { startDiagram } from "./diagram/diagram.js";
-import { html } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { startOf } from "./stages.js";
 import { update } from "./store.js";
 
@@ -36,5 +36,8 @@ setTimeout(() => {
   document.head.append(
     ...boot.modules.map((path) => html("link", { rel: "modulepreload", href: asset(path) })),
   );
-  import("./start.js");
+  import("./start.js").catch((error) => {
+    console.warn(error);
+    byId("notice").append(html("p", { "data-t": "notLoaded" }));
+  });
 });

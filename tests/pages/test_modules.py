@@ -68,3 +68,12 @@ def test_the_home_page_needs_three_static_files(visit):
     # The driver itself asks for store.js.
     asked = set(visit().page.evaluate(names)) - {"icon.svg", "store.js"}
     assert asked == {"first.css", "main.js", "start.js"}
+
+
+def test_a_page_whose_controls_do_not_arrive_says_so(browser, server):
+    with browser.new_context() as context:
+        context.route("**/start.js", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(server.url)
+        assert "reload" in page.text_content("#notice p").lower()
+        assert page.locator("[data-edge]").count() == 15
