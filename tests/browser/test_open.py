@@ -63,6 +63,20 @@ def test_a_built_in_opens_and_undo_brings_the_sandbox_back(visit):
     assert driver.click("#redo").page.is_visible(".pad")
 
 
+def test_cancel_holds_until_the_network_is_up(visit):
+    driver, held = visit(socket=False), []
+    before = driver.doc
+    driver.page.click("[data-action=open]")
+    driver.page.route("**/api/view", lambda route: held.append(route), times=1)
+    with driver.page.expect_request("**/api/view"):
+        driver.page.click("[data-network=xor]")
+    driver.click("#open [name=close]")
+    with driver.page.expect_request_finished(lambda request: "sandbox" in request.url):
+        held[0].continue_()
+    driver.page.wait_for_timeout(200)
+    assert driver.doc == before
+
+
 def test_a_picked_model_gives_its_frameworks_outputs(visit):
     driver = pick(visit(), MODELS / "sklearn_scaler_iris.onnx")
     assert "Opened as a 4–" in driver.text("#open")

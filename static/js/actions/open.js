@@ -133,7 +133,7 @@ async function load(name, get, refused) {
   try {
     const { network, notes } = await get(report, signal);
     if (signal.aborted) return;
-    await openInSandbox(network);
+    await openInSandbox(network, signal);
     if (!notes.length) return dialog.close();
     const lines = notes.map(({ key, facts }) => html("li", {}, t(key, facts)));
     const opened = t("open.opened", { sizes: sizesOf(network).join("–") });

@@ -53,8 +53,12 @@ function withClassNames(network) {
   return named;
 }
 
-/** Undo brings back what the sandbox held. Throws, and changes nothing, if the network cannot be traced. @param {Network} opened */
-export async function openInSandbox(opened) {
+/**
+ * Undo brings back what the sandbox held. Throws, and changes nothing, if the network cannot be
+ * traced or the user has cancelled.
+ * @param {Network} opened @param {AbortSignal} [signal]
+ */
+export async function openInSandbox(opened, signal) {
   const network = withClassNames(opened);
   const x = firstInput(network);
   /** @type {Trace} */
@@ -64,16 +68,10 @@ export async function openInSandbox(opened) {
   const liveliest = output.indexOf(output.reduce((a, b) => Math.max(a, b)));
   const selected = [1, output.length > layers[1].shown.length ? liveliest : 0];
   const [step] = (await loadLesson(SANDBOX)).steps;
+  signal?.throwIfAborted();
   if (state.doc.lesson !== SANDBOX) await openLesson(SANDBOX);
   const { notation, decimals } = state.doc.view;
   const view = { ...step.view, selected, notation, decimals };
-  const doc = {
-    lesson: SANDBOX,
-    step: step.id,
-    stage: null,
-    network,
-    x,
-    view,
-  };
+  const doc = { lesson: SANDBOX, step: step.id, stage: null, network, x, view };
   open({ ...doc, view: viewFor(doc) });
 }
