@@ -65,6 +65,12 @@ def test_any_neuron_is_selected_by_pointer_or_keyboard(digits, forward):
     assert read(digits.settle(), "doc.view.selected") == [0, 700]
 
 
+def test_the_list_of_neurons_marks_rounded_outputs(digits, forward):
+    digits.click('[data-more="1"]').page.wait_for_selector("#picker option")
+    signs = [text.split()[-2] for text in digits.page.locator("#picker option").all_text_contents()]
+    assert signs == ["≈" if output else "=" for output in forward[1]["output"]]
+
+
 def test_the_sum_names_its_largest_signals_and_adds_up(digits, forward):
     digits.edit(view={"selected": [1, 42], "decimals": 4})
     signals = np.array(forward[1]["signals"])[:, 42]

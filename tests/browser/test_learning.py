@@ -37,6 +37,12 @@ def test_the_rule_shows_each_mistake_then_its_update_and_settles_on_and(visit):
     driver.page.click("#play")
 
 
+def test_the_rule_marks_a_rounded_weight(visit):
+    driver = visit("?lesson=learning")
+    driver.module("edits.js", "(m) => m.setWeight({ layer: 1, from: 0, to: 0 }, 0.123)")
+    assert "≈0.12+0.2×0×0≈0.12" in driver.press("PageDown").text(".sheet")
+
+
 def test_the_backward_pass_agrees_with_the_chain_rule_by_hand(visit):
     driver = at_step(visit, "backward").click('[name="target3"]')
     outputs = driver.outputs()

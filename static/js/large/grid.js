@@ -81,6 +81,16 @@ function buildRings(layout, grid, layer) {
   return { element, paint };
 }
 
+/** What follows a neuron's name, such as "≈ 0.31". @param {State} state @param {number} layer @param {number} index */
+export function equalsOutput(state, layer, index) {
+  if (!isRevealed(state, "output", layer, index)) return "= ?";
+  const [value, { decimals }] = [
+    state.shown.trace.layers[layer].output[index],
+    state.shown.doc.view,
+  ];
+  return `${isExact(value, decimals) ? "=" : "≈"} ${format(value, decimals)}`;
+}
+
 /** The selected neuron's value or the overlay's note on it; otherwise the layer's size. @param {State} state @param {Grid} grid @param {number} layer @param {boolean} narrow */
 function captionOf(state, grid, layer, narrow) {
   const { doc, trace } = state.shown;
@@ -90,11 +100,9 @@ function captionOf(state, grid, layer, narrow) {
     const facts = { count: output.length, rows: grid.rows, columns: grid.columns };
     return t(`large.${grid.image ? "pixels" : "neurons"}${narrow ? ".short" : ""}`, facts);
   }
-  const known = isRevealed(state, "output", layer, index);
   const name = asText({ ...symbol(doc, "output", layer, index), sup: "" });
-  const value = known ? format(output[index], doc.view.decimals) : "?";
-  const sign = known && !isExact(output[index], doc.view.decimals) ? "≈" : "=";
-  return (layer > 0 && state.overlay?.note(layer, index)) || `${name} ${sign} ${value}`;
+  const note = layer > 0 && state.overlay?.note(layer, index);
+  return note || `${name} ${equalsOutput(state, layer, index)}`;
 }
 
 /** @param {Layout} layout @param {Column} column @param {Grid} grid @param {number} count */
@@ -120,7 +128,9 @@ export function buildGrid(layout, column, grid, count) {
     const full = largestOf(sizes) || 1;
     cells.paint((i) => (isRevealed(state, "output", layer, i) ? sizes[i] / full : 0));
     rings.paint(state);
-    const words = captionOf(state, grid, layer, layout.gap + column.width < 9 * layout.em);
+    // Beside a small image, edges run through the gap.
+    const room = column.width + (grid.image ? column.width / 2 : layout.gap);
+    const words = captionOf(state, grid, layer, room < 9 * layout.em);
     setText(caption, words);
     caption.classList.toggle("chosen", doc.view.selected[0] === layer);
     set(caption, { x: headingX(layout, column, words) });

@@ -4,9 +4,9 @@ import { byId, html } from "../dom.js";
 import { setView } from "../edits.js";
 import { loadMessages, t } from "../i18n.js";
 import { neuronName } from "../notation.js";
-import { clamp, format } from "../numbers.js";
-import { isRevealed } from "../stages.js";
+import { clamp } from "../numbers.js";
 import { state, subscribe, when } from "../store.js";
+import { equalsOutput } from "./grid.js";
 
 await Promise.all([loadStyles("large"), loadMessages("large")]);
 
@@ -29,10 +29,9 @@ export function open(layer, anchor) {
     onclick: () => box.hidePopover(),
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && box.hidePopover(),
   });
-  for (const [index, value] of trace.layers[layer].output.entries()) {
-    const known = isRevealed(state, "output", layer, index);
-    const number = known ? format(value, doc.view.decimals) : "?";
-    list.add(new Option(`${index + 1} · ${neuronName(doc, layer, index)} = ${number}`));
+  for (const index of trace.layers[layer].output.keys()) {
+    const name = neuronName(doc, layer, index);
+    list.add(new Option(`${index + 1} · ${name} ${equalsOutput(state, layer, index)}`));
   }
   box.ariaLabel = t("layer", { layer });
   box.replaceChildren(html("h2", {}, `${box.ariaLabel} · ${t("large.choose")}`), list);

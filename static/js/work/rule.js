@@ -108,6 +108,7 @@ function updateLine(doc, edge, { turn, before, network }) {
     error,
   ];
   if (from !== "b") worked.push("×", digits(`${turn.inputs[from]}`));
+  const sign = equals();
   const pending = turn.error && !before;
   const result = term(
     edgeKey(edge),
@@ -118,7 +119,7 @@ function updateLine(doc, edge, { turn, before, network }) {
   return equation(
     [[...start, ...rule]],
     [
-      ["=", ...worked],
+      [sign, ...worked],
       [equals(), result],
     ],
   );
