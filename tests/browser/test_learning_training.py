@@ -18,6 +18,7 @@ from tests.browser.learning import (
 
 FIRST = {"data": "circle", "sizes": [2, 6, 1], "features": ["x1", "x2"]}
 ROWS = [(f"{n / 2}", f"{(n * 7) % 11 * 100}", "합격" if n > 14 else "불합격") for n in range(30)]
+TABLE = "\n".join(map(",".join, [("hours", "score", "result"), *ROWS]))
 
 
 def trained(api, **request):
@@ -26,6 +27,17 @@ def trained(api, **request):
 
 def layers(driver):
     return driver.doc["network"]["layers"]
+
+
+def paste_table(driver):
+    driver.click('[name="own-table"]').page.fill("textarea", TABLE)
+    return driver.settle()
+
+
+def use_this_network(driver):
+    paste_table(driver).page.click('[name="run-table"]')
+    driver.until("state.doc.tools?.learning?.data === 'table'")
+    return driver.settle()
 
 
 def test_a_replay_is_the_servers_run_scrubs_to_the_start_and_undoes_as_one(visit, api):
@@ -114,6 +126,38 @@ def test_clicking_a_point_sends_it_through_and_back(visit, api):
     assert driver.click('[name="leave-backward"]').page.is_visible(".scores")
 
 
+def test_a_row_brings_its_target_in_a_link_too_and_other_data_drops_it(visit):
+    driver = choose(at_step(visit, "free-play"), "data", "iris").click('[name="backward"]')
+    other = visit(link_of(driver)).click('[name="next-row"]')
+    assert other.doc["tools"]["learning"]["target"] == [1, 0, 0]
+    choose(other, "data", "plane").until("state.shown.doc.x.length === 2")
+    target = other.click('[name="next-row"]').page.locator('[name="target1"]')
+    assert target.input_value() != "1.00"
+    choose(other, "data", "circle")
+    expect(target).to_have_value("1.00")
+
+
+def test_a_context_menu_does_not_hold_the_replay(visit):
+    driver = at_step(visit, "train")
+    driver.page.hover('[data-neuron="0:0"]')
+    driver.page.mouse.down(button="right")
+    driver.page.keyboard.press("p")
+    driver.until("document.querySelector('[name=timeline]').value > 3")
+
+
+def test_a_solved_run_speaks_of_test_points_only_if_it_has_some(visit):
+    driver = choose(at_step(visit, "free-play"), "data", "clusters").click('[name="options"]')
+    choose(choose(driver, "test_ratio", 0), "pace", 20).press("Escape").page.click("#play")
+    expect(driver.page.locator("#caption")).to_contain_text("None was kept", timeout=20_000)
+
+
+def test_the_hidden_maps_read_from_the_back_of_a_room(visit):
+    driver = at_step(visit, "train").click("#present")
+    assert driver.page.locator(".tiles button").last.bounding_box()["width"] > 80
+    assert driver.click(".tiles button >> nth=4").doc["view"]["selected"] == [1, 4]
+    assert driver.layout_faults() == []
+
+
 def test_divergence_stops_with_an_explanation_and_finite_weights(visit):
     driver = choose(at_step(visit, "free-play"), "data", "plane").click('[name="options"]')
     choose(choose(driver, "optimiser", "sgd").press("Escape"), "learning_rate", 10)
@@ -150,6 +194,36 @@ def test_the_users_own_network_trains_as_it_is(visit, api):
     assert driver.click('nav a[href*="sandbox"]').doc["network"] == built
 
 
+def test_a_network_with_other_inputs_than_the_data_is_told_so(visit):
+    network = {"layers": [{"weights": [[1], [2], [3]], "bias": [0], "activation": "sigmoid"}]}
+    driver = visit("?lesson=learning", expecting=["422"])
+    open_step(driver, "free-play", network=network, x=[0, 0, 0])
+    assert "has 2 input columns, but this network takes 3" in driver.text(".obstacle")
+    assert len(layers(driver.click('[name="refit"]'))[0]["weights"]) == 2
+
+
+def test_a_table_run_on_the_first_network_outlasts_another_lesson_and_undoes(visit):
+    driver = use_this_network(at_step(visit, "free-play"))
+    driver.click('nav a[href*="sandbox"]').click('nav a[href*="learning"]')
+    assert driver.page.input_value('[name="data"]') == "table"
+    assert driver.click("#undo").page.input_value('[name="data"]') == "circle"
+
+
+def test_a_tables_row_does_not_stay_as_the_input_of_other_data(visit):
+    driver = use_this_network(at_step(visit, "free-play")).click('[name="next-row"]')
+    assert choose(driver, "data", "xor").doc["x"] == [1, 0.5]
+
+
+def test_closing_the_table_gives_up_what_was_under_way(visit):
+    driver, held = paste_table(at_step(visit, "free-play")), []
+    driver.page.route("**/api/table", lambda route: held.append(route))
+    driver.click('[name="run-table"]').press("Escape")
+    with driver.page.expect_request_finished():
+        held[0].continue_()
+    driver.page.wait_for_timeout(200)
+    assert driver.page.input_value('[name="data"]') == "circle"
+
+
 def test_a_korean_excel_file_trains_and_stays_out_of_the_link(visit, api):
     lines = ["성적표", "", "시간;점수;결과", *(";".join(row).replace(".", ",") for row in ROWS)]
     content = "\r\n".join(lines).encode("cp949")
@@ -164,7 +238,7 @@ def test_a_korean_excel_file_trains_and_stays_out_of_the_link(visit, api):
     assert f"(시간 − {network['scaling']['offset'][0]:g})" in driver.text(".scaling").replace(
         "\xa0", " "
     )
-    assert doc["tools"]["learning"].keys() == {"data", "table"}
+    assert doc["tools"]["learning"].keys() == {"data", "table", "target"}
 
     other = visit(link_of(driver))
     assert "links do not carry tables" in other.text(".obstacle")

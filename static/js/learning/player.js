@@ -17,7 +17,8 @@ let pressing = false;
 /** The network that the player last put up, to tell its own edits from the user's. */
 let putUp = state.doc.network;
 
-for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+// A context menu takes the release of the press that opened it.
+for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
   const note = (/** @type {Event} */ { target }) => {
     const onPicture = /** @type {Element} */ (target).closest?.("#diagram, .plot");
     pressing = type === "pointerdown" && Boolean(onPicture);

@@ -69,9 +69,12 @@ subscribe(({ doc }) => {
     const shape = SHAPES.includes(options.data);
     // Not one of a table's rows, which would then be in every link.
     const middle = network.scaling?.offset ?? [];
-    const x = !shape ? middle : state.doc.network.features ? state.doc.x : [1, 0.5];
+    const onPlane = SHAPES.includes(optionsOf(state.doc).data) && state.doc.x.length === 2;
+    const x = !shape ? middle : onPlane ? state.doc.x : [1, 0.5];
     const view = { ...state.doc.view, ...(shape && { range: data.ranges[0] }) };
-    edit({ network, x, view, tools: toolsWith(mine.change) }, { fresh: true });
+    // The backward pass's target came from a row of the data before.
+    const tools = toolsWith({ ...mine.change, target: null });
+    edit({ network, x, view, tools }, { fresh: true });
   });
 });
 

@@ -8,8 +8,9 @@ import { format } from "../numbers.js";
 import { isAnswered } from "../stages.js";
 import { state } from "../store.js";
 import { dataOf } from "./data.js";
+import { toolsWith } from "./options.js";
 import { thresholdOf } from "./scatter.js";
-import { momentOf } from "./timeline.js";
+import { classesOf, momentOf } from "./timeline.js";
 
 /** @import {Data} from "./data.js" */
 
@@ -23,10 +24,25 @@ function pulseFrom(layer) {
   timer = setTimeout(pulseFrom, LAYER_MS, layer + 1);
 }
 
+/** If `x` is a row of the data, what the network should answer. @param {Doc} doc @param {number[]} x */
+export function targetOfRow(doc, x) {
+  const data = dataOf(doc);
+  const value = data?.y?.[data.x.indexOf(x)];
+  if (!data || value === undefined) return null;
+  const classes = classesOf(data);
+  if (!classes) return [value];
+  const { bias, activation } = doc.network.layers[doc.network.layers.length - 1];
+  const off = activation === "tanh" ? -1 : 0;
+  return classes.map((name) => (name === data.classes?.[value] ? 1 : off)).slice(-bias.length);
+}
+
 /** @param {Data} data @param {number} index */
 export function sendRow(data, index) {
-  if (data.x[index].length !== state.doc.x.length) return;
-  edit({ x: data.x[index] }, { gesture: sendRow });
+  const [{ doc }, x] = [state, data.x[index]];
+  if (x.length !== doc.x.length) return;
+  // In the backward pass, a row brings its own target.
+  const target = doc.view.work === "backward" && targetOfRow(doc, x);
+  edit({ x, tools: target ? toolsWith({ target }) : doc.tools }, { gesture: sendRow });
   clearTimeout(timer);
   pulseFrom(1);
 }

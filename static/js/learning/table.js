@@ -1,14 +1,14 @@
 // The dialog that reads a user's CSV file or pasted cells.
-
 import { asNotice, post } from "../api.js";
 import { loadStyles } from "../boot.js";
 import { button, html, set, setText } from "../dom.js";
+import { edit } from "../edits.js";
 import { t } from "../i18n.js";
 import { pause } from "../lessons.js";
 import { state, subscribe, update } from "../store.js";
 import { Asker } from "./asker.js";
 import { labelled, menu } from "./controls.js";
-import { setOptions } from "./options.js";
+import { toolsWith } from "./options.js";
 import { restart } from "./restart.js";
 import { addTable } from "./tables.js";
 
@@ -80,8 +80,11 @@ async function runRows() {
     if (rows.data.input_names.length === x.length - 1 && reading?.label === undefined)
       rows = await post("api/table", { ...request, label: false }, 30);
     const count = rows.data.input_names.length;
-    if (count === x.length) setOptions(keep(rows));
-    else fault = { key: "table.misfit", facts: { count, expected: x.length } };
+    // Closing the dialog withdraws the wish.
+    if (!dialog.open) return;
+    // A copy: the network itself belongs to a run on other data, to which Undo goes back.
+    if (count === x.length) edit({ network: { ...network }, tools: toolsWith(keep(rows)) });
+    else fault = { key: "learn.misfit", facts: { count, expected: x.length } };
   } catch (error) {
     fault = asNotice(error);
   }

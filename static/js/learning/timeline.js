@@ -62,6 +62,12 @@ export function momentOf(doc) {
   return moment && moment.call.data === dataOf(doc)?.key ? moment : undefined;
 }
 
+/** The classes in the order of the outputs, once the server has said what that is. @param {Data} data */
+export function classesOf(data) {
+  const call = run.moments[run.at]?.call;
+  return call?.data === data.key ? call.classes : data.classes;
+}
+
 /** @param {Doc} doc */
 const about = (doc) => [doc.network, doc.tools];
 

@@ -33,13 +33,17 @@ function words(doc) {
   const layer = call.blocking.at(-1);
   if (layer) return [t("back.blocked", { layer }), t("back.blocked.next", { layer })];
   if (!solved || state.playing) return;
-  return [t(call.classes ? "learn.solved" : "learn.fitted"), t("learn.solved.next")];
+  const kind = !call.classes ? "fitted" : call.testRows ? "solved" : "solved.untested";
+  return [t(`learn.${kind}`), t("learn.solved.next")];
 }
 
 /** Why there is no run to show. @param {Doc} doc @returns {Notice | null} */
 function obstacle(doc) {
   if (lacksTable(optionsOf(doc))) return { key: "learn.noTable" };
-  if (dataOf(doc) && !hasLabels(doc)) return { key: "learn.noLabels" };
+  const data = dataOf(doc);
+  if (data && !data.y) return { key: "learn.noLabels" };
+  const facts = { count: data?.x[0].length ?? 0, expected: doc.x.length };
+  if (data && facts.count !== facts.expected) return { key: "learn.misfit", facts };
   return dataRefusal(doc) ?? trainingRefusal(doc);
 }
 

@@ -14,7 +14,7 @@ import { isRestarting, restart, settingsOf } from "../learning/restart.js";
 import { rowStepper, sendRow } from "../learning/rows.js";
 import { markOf, paintAnswers, paintPoints, spreadOf } from "../learning/scatter.js";
 import { tables } from "../learning/tables.js";
-import { followRun, run } from "../learning/timeline.js";
+import { classesOf, followRun } from "../learning/timeline.js";
 import { placeOf } from "../lessons.js";
 import { hasMap } from "../network.js";
 import { brief } from "../numbers.js";
@@ -79,12 +79,6 @@ function planeOf({ doc, trace }, data) {
       own = { network, data, plane: (await post("api/view", { network, x, plane })).plane };
     });
   return own.data === data ? own.plane : undefined;
-}
-
-/** The classes in the order of the outputs, once the server has said what that is. @param {Data} data */
-function classesOf(data) {
-  const call = run.moments[run.at]?.call;
-  return call?.data === data.key ? call.classes : data.classes;
 }
 
 /** Named columns get one label each, since a third would run into a long name. @param {Data} data */

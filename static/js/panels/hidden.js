@@ -14,6 +14,13 @@ const ACROSS = 8;
 /** @param {Doc} doc */
 export const fits = (doc) => hasMap(doc) && doc.network.layers.length > 1;
 
+/** Few neurons get larger tiles, and a lone layer has room for two rows. @param {number[]} sizes */
+function tilesAcross(sizes) {
+  const halved = sizes.length === 1 && sizes[0] > 4;
+  const wanted = halved ? Math.ceil(sizes[0] / 2) : Math.max(2 * sizes.length + 2, ...sizes);
+  return Math.min(ACROSS, wanted);
+}
+
 /**
  * A row of neurons shares one canvas, with a button framing each: a frame's cost goes by canvases.
  * @param {Doc} doc @param {number} layer @param {number} first @param {number} count @param {boolean} named
@@ -44,13 +51,12 @@ export function mount(root) {
     ({ shown: { doc } }) => {
       const sizes = sizesOf(doc.network).slice(1, -1);
       const named = sizes.length === 1 && sizes[0] <= 4;
+      const across = tilesAcross(sizes);
       strips = sizes.flatMap((size, k) =>
-        Array.from({ length: Math.ceil(size / ACROSS) }, (_, row) =>
-          strip(doc, k + 1, row * ACROSS, Math.min(ACROSS, size - row * ACROSS), named),
+        Array.from({ length: Math.ceil(size / across) }, (_, row) =>
+          strip(doc, k + 1, row * across, Math.min(across, size - row * across), named),
         ),
       );
-      // Few neurons get larger tiles.
-      const across = Math.min(ACROSS, Math.max(4, 2 * sizes.length + 2, ...sizes));
       rows.style.gridTemplateColumns = `repeat(${across}, 1fr)`;
       rows.replaceChildren(...strips.map(({ element }) => element));
     },
