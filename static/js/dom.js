@@ -116,12 +116,14 @@ export function choice(name, values, choose) {
  */
 export function drag(press, holder, move, release) {
   const done = new AbortController();
-  const finish = (/** @type {Event} */ event) => {
+  const finish = (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId !== press.pointerId) return;
     done.abort();
     release?.(event);
   };
   holder.setPointerCapture(press.pointerId);
   holder.addEventListener("pointermove", /** @type {EventListener} */ (move), done);
-  holder.addEventListener("pointerup", finish, done);
-  holder.addEventListener("pointercancel", finish, done);
+  // The holder may have left the page by then.
+  document.addEventListener("pointerup", finish, done);
+  document.addEventListener("pointercancel", finish, done);
 }

@@ -18,6 +18,8 @@ function commandFor({ code, key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (key === "PageDown" || key === "PageUp") return key === "PageDown" ? next : back;
   if (inside("input, select, textarea")) return;
   if (code === "Space") return inside("button, summary") ? undefined : shiftKey ? back : next;
+  // Escape closes a popover first.
+  if (key === "Escape" && document.querySelector(":popover-open")) return;
   if (key === "Escape") return state.present ? () => setPresent(false) : undefined;
   if (key === "ArrowRight" || key === "ArrowLeft") return key === "ArrowRight" ? next : back;
   return { KeyP: togglePlay, KeyF: () => setPresent(!state.present) }[code];

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import PHONE
 from tests.browser.learning import at_step, choose, play_past, step_of
 from tests.browser.sharing import address, query_of
 from tests.links import unpack
@@ -121,3 +122,34 @@ def test_present_mode_keeps_the_way_back_to_the_run(visit):
     driver = at_step(visit, "free-play", "ko").click('#works [data-value="neuron"]')
     assert driver.click("#present").layout_faults() == []
     assert driver.click('[name="to-run"]').doc["view"]["work"] == "experiment"
+
+
+def test_escape_closes_a_popover_before_it_leaves_present_mode(visit):
+    driver = visit().press("f").click("[data-action=options]")
+    driver.page.wait_for_selector("#options:popover-open")
+    driver.press("Escape")
+    assert driver.page.locator(":popover-open").count() == 0
+    assert driver.page.locator("html.present").count() == 1
+
+
+def test_a_stroke_ends_though_the_pad_was_put_away_under_the_pen(visit):
+    driver = visit("?lesson=digits")
+    mouse, box = driver.page.mouse, driver.page.locator(".pad").bounding_box()
+    mouse.move(box["x"] + 60, box["y"] + 30)
+    mouse.down()
+    mouse.move(box["x"] + 60, box["y"] + 90)
+    driver.module("lessons.js", "(m) => m.openLesson('xor')")
+    driver.settle()
+    mouse.up()
+    drawn = driver.click("nav a[href*=digits]").doc["x"]
+    mouse.move(box["x"] + 120, box["y"] + 120, steps=4)
+    assert driver.settle().doc["x"] == drawn
+
+
+def test_long_names_and_their_percentages_fit_a_phone(visit):
+    driver = choose(at_step(visit, "free-play", size=PHONE), "data", "iris")
+    assert driver.page.eval_on_selector("#canvas", "e => e.scrollWidth <= e.clientWidth")
+    names = driver.page.locator('[data-layer="0"] .name').all_text_contents()
+    assert " ".join(names) == "sepal length sepal width petal length petal width"
+    assert driver.page.locator("#diagram .share").count() == 3
+    assert driver.layout_faults() == []

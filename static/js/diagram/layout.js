@@ -44,6 +44,12 @@ export function shortened(text, room) {
   return letters.join("");
 }
 
+/** A name on one line or, if that is too long, on two. @param {string} name @param {number} room */
+export function linesOf(name, room) {
+  const halves = textWidth(name) > room + 1 && name.match(/^(.+)[ _](.+)$/);
+  return halves ? halves.slice(1) : [name];
+}
+
 /** Whether the outputs are probabilities, which get bars. @param {Network} network */
 const hasBars = ({ layers }) => /softmax|sigmoid/.test(layers[layers.length - 1].activation);
 
@@ -77,10 +83,13 @@ export function layOut({ doc, trace }, { width: available, height, em, font }, c
   const [inputNames, outputNames] = [nameRoom(0), nameRoom(last)];
   const bars = hasBars(network) && view.neurons !== "bare";
   const left = Math.max(inputNames + em, narrow || !view.bias ? 0 : 3 * em);
-  const right = outputNames + (bars ? (narrow || last > 4 ? 3.9 : 7) : 2) * em;
+  // A phone has no room for a percentage beside a long name.
+  const shareBelow = narrow && outputNames > 2 * em && trace.layers[last].shown.length <= 4;
+  const barRoom = shareBelow ? 1.1 : narrow || last > 4 ? 3.9 : 7;
+  const right = outputNames + (bars ? barRoom : 2) * em;
   const widestHeading = Math.max(...headings(network, 0).flat().map(textWidth));
   const leastPitch = Math.max(
-    view.editing ? 6.6 * em : number + 1.6 * em,
+    view.editing ? (narrow ? 7.1 : 6.6) * em : number + 1.6 * em,
     widestHeading + 0.3 * em,
   );
   const width = Math.max(available, left + right + number + last * leastPitch);
@@ -143,6 +152,7 @@ export function layOut({ doc, trace }, { width: available, height, em, font }, c
     number,
     narrow,
     bars,
+    shareBelow,
     inputNames,
     outputNames,
     right,

@@ -6,7 +6,7 @@ import { mixes } from "../network.js";
 import { asText, nameClass, neuronName, symbol } from "../notation.js";
 import { clamp, format, percent } from "../numbers.js";
 import { isRevealed } from "../stages.js";
-import { biasRadius, shortened, textWidth } from "./layout.js";
+import { biasRadius, linesOf, shortened, textWidth } from "./layout.js";
 
 /** @import {Column, Layout} from "./layout.js" */
 
@@ -194,12 +194,16 @@ function buildNeuron(layout, column, doc, index, y) {
 function nameNeuron(layout, { layer, x, width, height, pitch, style }, doc, index, y, element) {
   const { em } = layout;
   const name = neuronName(doc, layer, index);
-  /** @param {string} side @param {number} at @param {number} level @param {number} room */
-  const label = (side, at, level, room) =>
-    element.append(text(`${nameClass(name)} ${side}`, at, level, shortened(name, room)));
+  /** @param {string} side @param {number} at @param {number} level @param {number} room @param {string} [line] */
+  const label = (side, at, level, room, line = name) =>
+    element.append(text(`${nameClass(name)} ${side}`, at, level, shortened(line, room)));
   const start = x + width / 2 + 0.7 * em;
   if (layer === 0) {
-    if (pitch > em) label("end", x - width / 2 - 0.5 * em, y, layout.inputNames);
+    const lines = pitch > 2.8 * em ? linesOf(name, layout.inputNames) : pitch > em ? [name] : [];
+    for (const [i, line] of lines.entries()) {
+      const level = y + (i - (lines.length - 1) / 2) * 1.25 * em;
+      label("end", x - width / 2 - 0.5 * em, level, layout.inputNames, line);
+    }
   } else if (layer < doc.network.layers.length) {
     const own = asText({ ...symbol(doc, "output", layer, index), sup: "" });
     const roomy = style === "open" && pitch - height > 1.6 * em;
@@ -215,10 +219,13 @@ function nameNeuron(layout, { layer, x, width, height, pitch, style }, doc, inde
     const from = twoLines ? start : start + layout.outputNames + 0.4 * em;
     const length = Math.max(0, (twoLines ? end : end - 3.2 * em) - from);
     const box = [from + length / 2, twoLines ? y + 0.7 * em : y, length, 0.6 * em];
-    const [bar, share] = [pill("level", box), text("share end", end, level)];
+    const bar = pill("level", box);
+    const share = layout.shareBelow
+      ? text("share start", start, y + 1.7 * em)
+      : text("share end", end, level);
     bar.style.fill = `var(--${classColour(index)})`;
     if (length > em) element.append(pill("track", box), bar);
-    element.append(share);
+    if (!layout.shareBelow || pitch > 3.8 * em) element.append(share);
     return (probability) => {
       set(bar, { width: length * (probability ?? 0) });
       setText(share, probability === null ? "" : percent(probability));
