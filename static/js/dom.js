@@ -109,6 +109,9 @@ export function choice(name, values, choose) {
   };
 }
 
+/** The pointers that are being followed. @type {Set<number>} */
+export const drags = new Set();
+
 /**
  * Follow a pointer from this press until it lets go.
  * @param {PointerEvent} press @param {Element} holder
@@ -119,9 +122,11 @@ export function drag(press, holder, move, release) {
   const finish = (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== press.pointerId) return;
     done.abort();
+    drags.delete(press.pointerId);
     release?.(event);
   };
   holder.setPointerCapture(press.pointerId);
+  drags.add(press.pointerId);
   holder.addEventListener("pointermove", /** @type {EventListener} */ (move), done);
   // The holder may have left the page by then.
   document.addEventListener("pointerup", finish, done);

@@ -54,7 +54,8 @@ function draw(press, pad) {
   };
   // pointermove waits for the next frame. A request sent before it is answered in time for it.
   const early = (/** @type {Event} */ event) =>
-    event.timeStamp - seenUntil > EARLY_MS && follow(/** @type {PointerEvent} */ (event));
+    (seenUntil === press.timeStamp || event.timeStamp - seenUntil > EARLY_MS) &&
+    follow(/** @type {PointerEvent} */ (event));
   pad.addEventListener("pointerrawupdate", early);
   pad.classList.add("drawing");
   follow(press);

@@ -1,5 +1,6 @@
 // Keeps the address up with the document. A change of lesson or step is a new history entry,
 // and any other change rewrites the entry that it is in.
+import { drags } from "../dom.js";
 import { loadMessages } from "../i18n.js";
 import { open } from "../lessons.js";
 import { state, subscribe, update, when } from "../store.js";
@@ -31,7 +32,6 @@ let jumps = 0;
 let writes = Promise.resolve(true);
 let resting = false;
 let warned = false;
-let dragging = false;
 
 /** @param {Doc} doc @param {boolean} listed @param {string} [fragment] If it holds `doc`. */
 function enter(doc, listed, fragment) {
@@ -95,7 +95,7 @@ async function saveSoon() {
   resting = true;
   // Training or a drag edits in every frame, of which a new address would cost one.
   // A reload meanwhile is caught by `leave`.
-  while (here && !state.playing && !dragging && !isSaved() && (await save(here))) {
+  while (here && !state.playing && !drags.size && !isSaved() && (await save(here))) {
     for (let seen = null; seen !== state.doc; ) {
       seen = state.doc;
       await new Promise((wake) => setTimeout(wake, REST_MS));
@@ -165,11 +165,7 @@ function leave() {
 export function startAddress(first, address, fragment) {
   window.onpopstate = jump;
   window.onpagehide = leave;
-  for (const type of ["gotpointercapture", "lostpointercapture"])
-    addEventListener(type, () => {
-      dragging = type === "gotpointercapture";
-      saveSoon();
-    });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, saveSoon);
   // Going to another lesson takes two edits, which are one entry.
   const soon = () => queueMicrotask(follow);
   if (location.href === address) enter(first, true, fragment);
