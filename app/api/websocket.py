@@ -7,6 +7,7 @@ import asyncio
 from contextlib import suppress
 
 from starlette import status
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.api.endpoint import Endpoint
@@ -17,37 +18,57 @@ from app.settings import Settings, words
 
 IDLE_SECONDS = 50
 """Shorter than a proxy's usual 60, after which it might drop the connection without a word."""
+TOO_LARGE = {
+    "type": "websocket.close",
+    "code": status.WS_1009_MESSAGE_TOO_BIG,
+    "reason": "Too large for a message. Use POST.",
+}
 
 
 async def converse(endpoint: Endpoint, socket: WebSocket) -> None:
     if not is_welcome(socket, endpoint.settings):
         return await socket.close(status.WS_1008_POLICY_VIOLATION)
+
+    async def send_in_time(message: Message) -> None:
+        try:
+            await endpoint.send_in_time(socket.send, message)
+        except (TimeoutError, RuntimeError):
+            # The client has stopped reading, or uvicorn has closed on a later message's size.
+            raise WebSocketDisconnect from None
+
     with suppress(WebSocketDisconnect):
         await socket.accept()
-        try:
-            while True:
-                async with asyncio.timeout(IDLE_SECONDS):
-                    await answer_one(endpoint, socket)
-        except TimeoutError:
-            await socket.close()
+        while (body := await next_body(socket)) is not None:
+            text = await answer(endpoint, body)
+            if text is None:
+                return await send_in_time(TOO_LARGE)
+            # Gives the others their turn, which a stream of messages would otherwise never do.
+            await asyncio.sleep(0)
+            await send_in_time({"type": "websocket.send", "text": text})
+        await send_in_time({"type": "websocket.close"})
 
 
-async def answer_one(endpoint: Endpoint, socket: WebSocket) -> None:
-    message = await socket.receive()
+async def next_body(socket: WebSocket) -> bytes | None:
+    """None once the client has been idle for too long."""
+    try:
+        async with asyncio.timeout(IDLE_SECONDS):
+            message = await socket.receive()
+    except TimeoutError:
+        return None
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    body = message.get("bytes") or (message.get("text") or "").encode()
+    return message.get("bytes") or (message.get("text") or "").encode()
+
+
+async def answer(endpoint: Endpoint, body: bytes) -> str | None:
+    """None for what is large, which needs the room that a POST reserves for it."""
+    if len(body) > endpoint.light_bytes:
+        return None
     try:
-        reply = await endpoint.answer_small(body) if len(body) <= endpoint.light_bytes else None
+        reply = await endpoint.answer_small(body)
     except Problem as problem:
         reply = refusal(problem)
-    # What is large needs the room and the time limits that a POST gives it.
-    if reply is None or len(reply.body) > PIECE_BYTES:
-        await socket.close(status.WS_1009_MESSAGE_TOO_BIG, "Too large for a message. Use POST.")
-        raise WebSocketDisconnect
-    # Gives the others their turn, which a stream of messages would otherwise never do.
-    await asyncio.sleep(0)
-    await socket.send_text(reply.body.decode())
+    return reply.body.decode() if len(reply.body) <= PIECE_BYTES else None
 
 
 def is_welcome(socket: WebSocket, settings: Settings) -> bool:

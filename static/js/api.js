@@ -27,7 +27,8 @@ export async function answerOf(/** @type {Response} */ reply) {
 /** @param {string} path Relative, such as "api/view". @param {object} request @param {number} [seconds] */
 export async function post(path, request, seconds = 4) {
   const body = JSON.stringify(request);
-  const shortcut = path === "api/view" && overSocket(body);
+  // A network that went by POST may be in another process's cache than the socket's.
+  const shortcut = path === "api/view" && !body.includes('"sha256"') && overSocket(body);
   const answer = shortcut && JSON.parse((await shortcut) ?? "null");
   // A refusal is asked for again, since a message has no status.
   if (answer && !answer.detail) return answer;

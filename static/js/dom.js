@@ -111,6 +111,11 @@ export function choice(name, values, choose) {
 
 /** The pointers that are being followed. @type {Set<number>} */
 export const drags = new Set();
+export const DRAG_ENDS = /** @type {const} */ ([
+  "pointerup",
+  "pointercancel",
+  "lostpointercapture",
+]);
 
 /**
  * Follow a pointer from this press until it lets go.
@@ -129,6 +134,5 @@ export function drag(press, holder, move, release) {
   drags.add(press.pointerId);
   holder.addEventListener("pointermove", /** @type {EventListener} */ (move), done);
   // The holder may have left the page by then.
-  document.addEventListener("pointerup", finish, done);
-  document.addEventListener("pointercancel", finish, done);
+  for (const type of DRAG_ENDS) document.addEventListener(type, finish, done);
 }

@@ -2,6 +2,12 @@
 import { subscribe, when } from "./store.js";
 
 let pointed = "";
+/** @type {Element | null | undefined} */
+let under;
+
+/** @param {Element | null} [element] */
+const keyOf = (element) =>
+  element?.getAttribute("data-edge") ?? element?.getAttribute("data-term") ?? "";
 
 /** @param {string} key */
 function light(key) {
@@ -15,8 +21,8 @@ function light(key) {
 
 /** @param {Event} event */
 function follow({ target }) {
-  const element = /** @type {Element} */ (target).closest?.("[data-edge], [data-term]");
-  light(element?.getAttribute("data-edge") ?? element?.getAttribute("data-term") ?? "");
+  under = /** @type {Element} */ (target).closest?.("[data-edge], [data-term]");
+  light(keyOf(under));
 }
 
 /** Start after the views, so that what they have just drawn again is lit again. */
@@ -33,7 +39,8 @@ export function startPointing() {
   subscribe(
     when(
       (s) => [s.shown],
-      () => light(pointed),
+      // A patched equation keeps the element under the pointer, but may give it another term.
+      () => light(pointed && under?.isConnected ? keyOf(under) : pointed),
     ),
   );
 }

@@ -77,3 +77,23 @@ def test_an_open_socket_does_not_hold_up_a_shutdown():
         server.process.terminate()
         assert closing_code(socket) == 1012
         assert server.process.wait(20) == 0
+
+
+def test_a_large_message_right_behind_a_small_one_logs_no_error(capfd):
+    with serve() as server:
+        for _ in range(20):
+            with socket_of(server) as socket, pytest.raises(ConnectionClosed) as closed:
+                for body in (BODIES["heavy"], " " * 70_000):
+                    socket.send(body)
+                socket.recv(30)
+                socket.recv(30)
+            assert closed.value.rcvd is None or closed.value.rcvd.code == 1009
+    assert capfd.readouterr().err == ""
+
+
+def test_an_idle_socket_is_closed():
+    start = "import app.api.websocket as w; w.IDLE_SECONDS = 2; from app.cli import main; main()"
+    with serve([sys.executable, "-c", start]) as server, socket_of(server) as socket:
+        socket.send(BODIES["heavy"])
+        assert "plane" in json.loads(socket.recv(30))
+        assert closing_code(socket) == 1000

@@ -237,3 +237,11 @@ def test_views_that_are_patched_end_up_as_if_drawn_afresh(visit):
         driver.edit(x=x, view={"selected": selected})
         fresh = visit(query_of(address(driver)))
         assert driver.page.evaluate(outline) == fresh.page.evaluate(outline)
+
+
+def test_the_term_under_the_pointer_stays_the_lit_one(visit):
+    driver = visit()
+    driver.page.hover('.sheet [data-term="1:0:0"]')
+    driver.module("edits.js", "(m) => m.setView({ selected: [1, 1] })")
+    driver.settle()
+    expect(driver.page.locator("[data-edge].lit")).to_have_attribute("data-edge", "1:0:1")

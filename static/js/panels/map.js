@@ -54,6 +54,7 @@ function regionNames(doc, { size, winner = "" }) {
 /** Dragging on the plot moves the input. @param {HTMLElement} plot */
 function followPointer(plot) {
   plot.onpointerdown = (press) => {
+    if (press.button) return;
     /** @param {PointerEvent} event */
     const move = ({ clientX, clientY }) => {
       const box = plot.getBoundingClientRect();

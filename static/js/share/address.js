@@ -1,6 +1,6 @@
 // Keeps the address up with the document. A change of lesson or step is a new history entry,
 // and any other change rewrites the entry that it is in.
-import { drags } from "../dom.js";
+import { DRAG_ENDS, drags } from "../dom.js";
 import { loadMessages } from "../i18n.js";
 import { open } from "../lessons.js";
 import { state, subscribe, update, when } from "../store.js";
@@ -165,7 +165,7 @@ function leave() {
 export function startAddress(first, address, fragment) {
   window.onpopstate = jump;
   window.onpagehide = leave;
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, saveSoon);
+  for (const type of DRAG_ENDS) addEventListener(type, saveSoon);
   // Going to another lesson takes two edits, which are one entry.
   const soon = () => queueMicrotask(follow);
   if (location.href === address) enter(first, true, fragment);
