@@ -103,3 +103,8 @@ def test_no_operator_stands_alone_where_firefox_would_give_it_no_space(visit):
     pieces = driver.page.locator(".sheet math").all_text_contents()
     assert sum(piece.startswith("+") for piece in pieces) == 2
     assert min(map(len, pieces)) > 1
+
+
+def test_a_small_output_has_the_digits_that_its_logarithm_needs(visit):
+    sheet = at_step(visit, "step-blocks").text(".sheet")
+    assert "−ln(0.0117)≈4.45" in sheet and round(-math.log(0.0117), 2) == 4.45

@@ -12,6 +12,7 @@ import {
 } from "../math/mathml.js";
 import { edgeKey, mixes, weightOf } from "../network.js";
 import { edgeSymbol, symbol } from "../notation.js";
+import { format, isExact } from "../numbers.js";
 import { gradientOf, lastLayer, lossOf, targetOf } from "./gradients.js";
 import { optionsOf } from "./options.js";
 
@@ -44,6 +45,18 @@ export function lossEquation(pass, view) {
   const y = (/** @type {number} */ i) => notated(symbol(doc, "output", depth, i));
   const anyY = () => letter(symbol(doc, "output", depth, 0).letter);
   const ln = (/** @type {Piece[]} */ ...inside) => call("ln", ...inside);
+  /**
+   * ln magnifies the rounding of a small number: ln 0.01 is −4.61, and ln 0.0117 is −4.45.
+   * @param {number} value @param {number} [logged] What ln is taken of, if that is 1 − value.
+   */
+  const finely = (value, logged = value) => {
+    const written = number(value);
+    if (isExact(value, view.decimals) || logged <= 0) return written;
+    if (logged === value && value < 1e-4)
+      return digits(value.toExponential(view.decimals).replace("-", "−"));
+    const more = Math.max(0, Math.ceil(-Math.log10(2 * logged)));
+    return digits(format(value, Math.min(12, view.decimals + more)));
+  };
   /** @type {Piece[]} */
   let rule;
   /** @type {Piece[]} */
@@ -75,11 +88,11 @@ export function lossEquation(pass, view) {
       ),
     ];
     const terms = ys.map((value, i) => {
-      if (target[i] === 1) return ln(number(value));
-      if (target[i] === 0) return ln(digits("1"), "−", number(value));
+      if (target[i] === 1) return ln(finely(value));
+      if (target[i] === 0) return ln(digits("1"), "−", finely(value, 1 - value));
       return both(
         () => operand(target[i]),
-        () => number(value),
+        () => finely(value, Math.min(value, 1 - value)),
       );
     });
     worked = [
@@ -90,7 +103,7 @@ export function lossEquation(pass, view) {
     const i = target.indexOf(1);
     const logged = activation === "log_softmax";
     rule = [digits("−"), logged ? y(i) : ln(y(i))];
-    worked = [digits("−"), logged ? operand(ys[i]) : ln(number(ys[i]))];
+    worked = [digits("−"), logged ? operand(ys[i]) : ln(finely(ys[i]))];
   }
   const short =
     ys.length <= MOST_TERMS || (mixes(lastLayer(doc)) && lossOf(doc) !== "squared_error");
