@@ -14,7 +14,7 @@ NAMED_IN_CODE = re.compile(r'(?:\bt\(|\bbutton\(|"data-t": |"data-label": |\bkey
 
 
 def placeholders(text):
-    return set(re.findall(r"\{(\w+)[:}]", text))
+    return set(re.findall(r"\{(\w+)", text))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

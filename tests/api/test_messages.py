@@ -1,6 +1,7 @@
 """Every kind of Problem that app/ can raise has its words, in each language."""
 
 import ast
+import re
 
 import pytest
 
@@ -8,7 +9,6 @@ from app.api.errors import PYDANTIC_KINDS, STATUS
 from app.api.routes import HTTP_KINDS
 from app.messages import LANGUAGES, catalogue, in_english
 from tests.server import ROOT
-from tests.test_catalogues import placeholders
 
 TREES = {path: ast.parse(path.read_bytes()) for path in sorted((ROOT / "app").rglob("*.py"))}
 FUNCTIONS = [
@@ -62,6 +62,10 @@ def raised():
 
 
 RAISED = list(raised())
+
+
+def placeholders(message):
+    return set(re.findall(r"\{(\w+)[:}]", message))
 
 
 def test_the_search_finds_each_way_of_raising():

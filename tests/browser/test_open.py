@@ -128,9 +128,7 @@ def test_a_lost_connection_keeps_the_answers(visit):
 def test_a_large_model_is_not_sent_again_for_each_input(visit, tmp_path):
     weights = np.random.default_rng(6).normal(size=(784, 10)).round(3)
     np.savez(tmp_path / "digits.npz", W1=weights, b1=np.zeros(10))
-    driver = pick(
-        visit("?lesson=sandbox", expecting=REFUSED, socket=False), tmp_path / "digits.npz"
-    )
+    driver = pick(visit("?lesson=sandbox", expecting=REFUSED), tmp_path / "digits.npz")
     sent = []
     driver.page.on("request", lambda r: "api/view" in r.url and sent.append(r.post_data_json))
     unit = np.array(last_outputs(answer(driver, "identity").press("Escape")))

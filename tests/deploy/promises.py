@@ -27,7 +27,7 @@ def serves_the_whole_app(web):
     for address in ("/", "/?lang=ko&lesson=xor", "/docs"):
         page = web.get(address).raise_for_status()
         files = re.findall(r'(?:src|href)="(static/[^"]+)"', page.text)
-        assert len(files) >= 3
+        assert len(files) >= (4 if address == "/docs" else 3)
         for file in [*files, static_folder(page) + "vendor/math.ttf"]:
             web.get(file).raise_for_status()
     assert "/api/forward" in web.get("/openapi.json").json()["paths"]
