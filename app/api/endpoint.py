@@ -1,6 +1,7 @@
 """A call as a bare ASGI endpoint, which costs half of what FastAPI's own decorators do."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from starlette.datastructures import QueryParams
@@ -33,10 +34,10 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             reply = await self.answer(scope, receive)
-            # Requests that came together are all worked out before any is sent. Sending runs the
-            # system's own code, which would push ours out of the processor's caches each time.
-            await asyncio.sleep(0)
             if len(reply.body) <= PIECE_BYTES:
+                # Requests that came together are all worked out before any is sent. Sending runs
+                # the system's own code, which would push ours out of the processor's caches.
+                await asyncio.sleep(0)
                 await reply(scope, receive, send)
                 return
             # A large reply stays in memory until it is read, so it needs room and a time limit.
@@ -67,13 +68,12 @@ class Endpoint:
 
     async def answer_small(self, body: bytes, as_npz: bool = False, url: str = "") -> Reply:
         job = Job(self.settings, self.cache.mentioned_in(body), True, url)
-        try:
+        with suppress(TooHeavy):
             reply, to_cache = run(self.call, body, job, as_npz)
-        except TooHeavy:
-            with self.heavy.slot():
-                return await self.hand_over(body, as_npz, url)
-        self.cache.keep(to_cache)
-        return reply
+            self.cache.keep(to_cache)
+            return reply
+        with self.heavy.slot():
+            return await self.hand_over(body, as_npz, url)
 
     async def hand_over(self, body: bytes, as_npz: bool, url: str) -> Reply:
         """Call while holding a slot."""
