@@ -27,6 +27,9 @@ class Modules:
             for name in self.with_imports([entry]):
                 self.entry_of.setdefault(name, entry)
 
+    def imported_by(self, name: str) -> list[str]:
+        return [resolve(relative, name) for _, relative in IMPORT.findall(self.sources[name])]
+
     def with_imports(self, names: Iterable[str]) -> list[str]:
         """The modules and all that they import, in the order in which a browser runs them."""
         seen, order = set(), []
@@ -34,9 +37,9 @@ class Modules:
         def visit(name: str) -> None:
             if name in self.sources and name not in seen:
                 seen.add(name)
-                imported = [relative for _, relative in IMPORT.findall(self.sources[name])]
-                for relative in imported + PASSED_ON.findall(self.sources[name]):
-                    visit(resolve(relative, name))
+                passed_on = [resolve(each, name) for each in PASSED_ON.findall(self.sources[name])]
+                for module in self.imported_by(name) + passed_on:
+                    visit(module)
                 order.append(name)
 
         for name in names:
@@ -56,8 +59,7 @@ class Modules:
             # Its own address still gives the one copy of it, to an import() or a re-export.
             names = exports(self.sources[name])
             return f"{self.imports([name], name)}export const {names} = {variable(name)};\n"
-        imported = [resolve(relative, name) for _, relative in IMPORT.findall(self.sources[name])]
-        return self.imports(imported, name) + self.relinked(name, name)
+        return self.imports(self.imported_by(name), name) + self.relinked(name, name)
 
     def imports(self, modules: list[str], file: str) -> str:
         """Brings `file` the objects of those modules that are in an entry other than itself."""

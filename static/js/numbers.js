@@ -32,6 +32,10 @@ export function brief(value) {
 export const isExact = (/** @type {number} */ value, /** @type {number} */ decimals) =>
   Math.abs(Number(plain(value, decimals)) - value) <= 1e-13 * Math.abs(value);
 
+/** Such as "= 0.50" or "≈ 0.31". @param {number} value @param {number} decimals */
+export const equalTo = (value, decimals) =>
+  `${isExact(value, decimals) ? "=" : "≈"} ${format(value, decimals)}`;
+
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
   if (share > 0 && share < 0.005) return "<1%";

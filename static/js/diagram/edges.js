@@ -63,7 +63,7 @@ export function buildEdges({ wires, em, columns }) {
       if (level === each.level) continue;
       each.level = level;
       const grown = (widest * size) / 64;
-      // A line of one pixel is several times as quick to draw as any wider one.
+      // A line of one pixel is much quicker to draw than any wider one.
       const width = crowded ? Math.max(1, 1.25 * grown) : Math.min(1.5, widest / 4) + grown;
       path.style.stroke = signalColour(Math.sign(level ?? 0) * (size / 64) ** lift);
       path.style.strokeWidth = `${width.toFixed(1)}px`;

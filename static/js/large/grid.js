@@ -5,7 +5,7 @@ import { drag, set, setText, svg } from "../dom.js";
 import { setView } from "../edits.js";
 import { t } from "../i18n.js";
 import { asText, symbol } from "../notation.js";
-import { clamp, format, isExact } from "../numbers.js";
+import { clamp, equalTo } from "../numbers.js";
 import { isRevealed } from "../stages.js";
 import { state } from "../store.js";
 import { buildCells, centreOf, largestOf } from "./cells.js";
@@ -84,11 +84,8 @@ function buildRings(layout, grid, layer) {
 /** What follows a neuron's name, such as "≈ 0.31". @param {State} state @param {number} layer @param {number} index */
 export function equalsOutput(state, layer, index) {
   if (!isRevealed(state, "output", layer, index)) return "= ?";
-  const [value, { decimals }] = [
-    state.shown.trace.layers[layer].output[index],
-    state.shown.doc.view,
-  ];
-  return `${isExact(value, decimals) ? "=" : "≈"} ${format(value, decimals)}`;
+  const { doc, trace } = state.shown;
+  return equalTo(trace.layers[layer].output[index], doc.view.decimals);
 }
 
 /** The selected neuron's value or the overlay's note on it; otherwise the layer's size. @param {State} state @param {Grid} grid @param {number} layer @param {boolean} narrow */

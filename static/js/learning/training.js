@@ -3,7 +3,7 @@ import { loadStyles } from "../boot.js";
 import { button, html, set, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { neuronName } from "../notation.js";
-import { format, isExact } from "../numbers.js";
+import { equalTo, format } from "../numbers.js";
 import { state, when } from "../store.js";
 import { lossChart } from "./chart.js";
 import { lead, rateMenu } from "./controls.js";
@@ -97,7 +97,7 @@ function scalingLine({ doc, trace }) {
     );
     const name = neuronName(doc, 0, i).slice(0, 16);
     const moved = offset ? `(${name} ${offset < 0 ? "+" : "−"} ${Math.abs(offset)})` : name;
-    const result = `${isExact(value, decimals) ? "=" : "≈"} ${format(value, decimals)}`;
+    const result = equalTo(value, decimals);
     return `${moved} × ${scale}${features && values.length > 2 ? "" : ` ${result}`}`.replaceAll(
       " ",
       "\u00a0",
