@@ -25,7 +25,7 @@ class Layout:
 
 
 def lay_out(rows: list[Row], header: bool | None) -> Layout:
-    counts = Counter(len(row.filled) for row in rows if numbers_in(row))
+    counts = Counter(len(row.filled) for row in rows if any(map(readings, row.filled)))
     if not counts:
         raise Problem("table_empty")
     width = max(counts, key=lambda count: (counts[count], count))
