@@ -13,8 +13,8 @@ from starlette.datastructures import Headers
 
 from app.engine.problem import Problem
 from app.hosts.server.settings import Settings
-from app.hosts.server.upload import sandbox
-from app.hosts.server.upload.origin import may_upload
+from app.hosts.server.upload import processes, sandbox
+from app.hosts.server.upload.origin import is_from_this_computer, may_upload
 from app.messages import FOLDER
 from app.paths import PACKAGE
 from tests.api.common import begun, client_of, command_after, eventually
@@ -25,6 +25,10 @@ from tests.server import ROOT, family, serve
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs seccomp or /proc")
 
 SMALL = sample("sklearn_regressor.onnx")
+ELSEWHERE = (
+    "import app.hosts.server.upload.processes as p; p.ON_LINUX = False;"
+    " p.COMMAND = (*p.COMMAND[:-1], 'app.hosts.server.upload.child')"
+)
 
 
 def upload(api, files, headers=None, **answers):
@@ -38,10 +42,12 @@ def fault(reply, status=422):
     return reply.json()["detail"][0]
 
 
-def read_apart(files, **settings):
+def read_apart(files, within=None, **settings):
     request = httpx.Request("POST", "/", files=[("file", tuple(file)) for file in files])
     content_type = request.headers["content-type"]
-    return sandbox.read_apart(content_type, request.read(), Settings(**settings), Event())
+    return (within or sandbox.Sandbox(Settings(**settings))).read(
+        content_type, request.read(), Event()
+    )
 
 
 @pytest.mark.parametrize(
@@ -174,18 +180,33 @@ def test_size_limits():
 
 
 def with_child(monkeypatch, before):
-    code = f"import os, sys, time, app.hosts.server.upload.child as child; {before}; child.main()"
-    monkeypatch.setattr(sandbox, "COMMAND", (sys.executable, "-c", code))
+    main = f"app.hosts.server.upload.{'forking' if sandbox.ON_LINUX else 'child'}"
+    imports = f"import os, sys, time, {main} as runner, app.hosts.server.upload.child as child"
+    code = f"{imports}; {before}; runner.main()"
+    monkeypatch.setattr(processes, "COMMAND", (sys.executable, "-c", code))
 
 
+def as_elsewhere(monkeypatch):
+    """As on macOS and Windows."""
+    monkeypatch.setattr(sandbox, "ON_LINUX", False)
+    monkeypatch.setattr(
+        processes, "COMMAND", (sys.executable, "-m", "app.hosts.server.upload.child")
+    )
+
+
+@pytest.mark.parametrize("forking", [True, False])
 @pytest.mark.parametrize(
     ("before", "settings", "kind"),
     [
         ("time.sleep(600)", {"import_seconds": 0.2}, "import_too_slow"),
         ("os._exit(1)", {}, "import_crashed"),
+        ("child.answer = lambda _: time.sleep(600)", {"import_seconds": 2}, "import_too_slow"),
+        ("child.answer = lambda _: os.abort()", {}, "import_crashed"),
     ],
 )
-def test_a_child_that_hangs_or_dies(monkeypatch, before, settings, kind):
+def test_a_child_that_hangs_or_dies(monkeypatch, forking, before, settings, kind):
+    if not forking:
+        as_elsewhere(monkeypatch)
     with_child(monkeypatch, before)
     with pytest.raises(Problem, check=of_kind(kind)):
         read_apart([("large", bytes(1_000_000))], **settings)
@@ -251,8 +272,57 @@ def test_nothing_is_read_unconfined_unless_the_site_says_so(monkeypatch):
 
 
 @on_linux
+def test_each_upload_has_a_new_process_whatever_became_of_the_last(monkeypatch):
+    reader = "raise child.Problem('result', result=[os.getpid(), hasattr(child, 'mark')])"
+    reader = f"def read(*_):\n try: {reader}\n finally: child.mark = 1"
+    with_child(monkeypatch, f"exec({reader!r}); child.read_model = read")
+    within = sandbox.Sandbox(Settings())
+
+    def read():
+        with pytest.raises(Problem, check=of_kind("result")) as raised:
+            read_apart(SMALL, within)
+        return raised.value.facts["result"]
+
+    results = [read(), read()]
+    (runner := within.idle.get_nowait()).end()
+    within.idle.put(runner)
+    pids, marks = zip(*results, read(), strict=True)
+    assert (len(set(pids)), marks) == (3, (False,) * 3)
+
+
+@pytest.mark.parametrize(
+    ("headers", "scope", "settings", "own"),
+    [
+        ({}, {}, {}, True),
+        ({"host": "[::1]:80", "origin": "http://[::1]"}, {"client": ("::1", 1)}, {}, True),
+        ({"origin": "http://127.0.0.1:8000"}, {}, {"host": "0.0.0.0"}, True),
+        ({}, {"client": ("192.0.2.7", 1)}, {}, False),
+        ({}, {"client": None}, {}, False),
+        ({"host": "localhost.course.example"}, {}, {}, False),
+        ({"origin": OTHER}, {}, {}, False),
+        ({"x-forwarded-for": "192.0.2.7"}, {}, {}, False),
+        ({}, {"http_version": "1.0"}, {}, False),
+        ({}, {}, {"public_url": OTHER}, False),
+        ({}, {}, {"root_path": "/lab"}, False),
+    ],
+)
+def test_what_comes_from_this_computer(headers, scope, settings, own):
+    raw = Headers({"host": "localhost:8000"} | headers).raw
+    usual = {"client": ("127.0.0.1", 1), "http_version": "1.1", "headers": raw}
+    assert is_from_this_computer(usual | scope, Settings(**settings)) is own
+
+
+@pytest.mark.parametrize("confined", [True, False])
+def test_where_nothing_can_be_confined_only_the_computers_own_user_uploads(confined):
+    with client_of(command_after(ELSEWHERE), import_confined=confined) as (_, api):
+        assert upload(api, SMALL).status_code == 200
+        visitor = upload(api, SMALL, {"x-forwarded-for": "192.0.2.7"})
+        assert visitor.status_code == (403 if confined else 200)
+
+
+@on_linux
 def test_a_reader_ends_when_its_caller_has_gone():
-    hanging = "import app.hosts.server.upload.sandbox as s; s.COMMAND = ('sleep', '600')"
+    hanging = "import app.hosts.server.upload.processes as p; p.COMMAND = ('sleep', '600')"
     with client_of(command_after(hanging), import_seconds=600) as (server, _):
         form = "Content-Type: multipart/form-data; boundary=b"
         with begun(server, 0, form, path="/api/import"):
@@ -295,7 +365,7 @@ def test_every_message_exists_in_both_languages():
     assert english.keys() == korean.keys()
     for key, text in korean.items():
         assert set(re.findall(r"\{(\w+)", text)) <= set(re.findall(r"\{(\w+)", english[key]))
-    sources = [*PACKAGE.glob("formats/models/**/*.py"), *PACKAGE.glob("api/upload/*.py")]
+    sources = [*PACKAGE.glob("formats/models/**/*.py"), *PACKAGE.glob("hosts/server/upload/*.py")]
     code = "".join(source.read_text("utf-8") for source in sources)
     used = set(re.findall(r'"((?:import|note)_\w+)"', code)) - {"import_model", "note_details"}
     assert {f"error.{kind}" for kind in used} <= english.keys()

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from keras import layers, ops
 
+from app.engine.problem import Problem
 from app.formats.models.live.model import read_live
 from tests.frameworks.reading import X, assert_agrees, read_saved, refused
 
@@ -72,6 +73,48 @@ def test_operations_in_a_file(tmp_path):
     model = functional(with_operations)
     model.save(tmp_path / "model.keras")
     assert_agrees(read_saved(tmp_path / "model.keras"), model.predict(X, verbose=0))
+
+
+def with_repeat(layer, last=()):
+    return sequential(layers.Dense(4), layer, layers.Dense(4), layer, layers.Dense(2), *last)
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "words"),
+    [
+        (lambda: with_repeat(layers.Dense(4, "tanh")), "m.keras", "one dense layer in two"),
+        (lambda: with_repeat(layers.Dense(4, "tanh")), "m.weights.h5", "one dense layer in two"),
+        (lambda: with_repeat(layers.ReLU(), [layers.ReLU()]), "m.keras", "one re_lu layer in two"),
+        (lambda: with_repeat(layers.ReLU(name="shared")), "m.keras", "used shared again"),
+    ],
+)
+def test_a_repeat_is_read_live_and_refused_in_the_file_that_lost_it(tmp_path, make, name, words):
+    model = make()
+    assert_agrees(read_live(model), model.predict(X, verbose=0))
+    (model.save if name == "m.keras" else model.save_weights)(tmp_path / name)
+    with pytest.raises(Problem, match=words):
+        read_saved(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: with_repeat(layers.Dropout(0.5), [layers.Dropout(0.5)]),
+        lambda: sequential(
+            *(k for _ in "ab" for k in (layers.Dense(2), layers.Dense(3), layers.ELU()))
+        ),
+        lambda: sequential(
+            layers.Dense(3),
+            layers.ELU(),
+            layers.Dense(2),
+            layers.Activation("linear"),
+            layers.Dense(3),
+        ),
+    ],
+)
+def test_what_only_resembles_a_lost_repeat_opens(tmp_path, make):
+    (model := make()).save(tmp_path / "m.keras")
+    assert_agrees(read_saved(tmp_path / "m.keras"), model.predict(X, verbose=0))
 
 
 def test_images_and_half_precision():

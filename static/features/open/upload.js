@@ -3,7 +3,7 @@
 import { boot } from "../../core/boot.js";
 import { call, callWithNetwork, references } from "../../core/calls.js";
 import { loadMessages } from "../../core/messages.js";
-import { Refusal } from "../../core/retry.js";
+import { asNotice, Refusal } from "../../core/retry.js";
 
 /** @typedef {{network: Network, notes: Notice[]}} Opened */
 
@@ -57,5 +57,10 @@ export async function readFiles(files, answers, report, signal) {
         throw refusal("open_unreadable", { name: file.name });
       });
   }
-  return boot.uploads ? upload(files, answers, report, signal) : readSaved(files);
+  if (!boot.uploads) return readSaved(files);
+  return upload(files, answers, report, signal).catch((error) => {
+    const unconfined = asNotice(error).key === "error.uploads_unconfined";
+    if (unconfined && /\.json$/i.test(files[0].name)) return readSaved(files);
+    throw error;
+  });
 }

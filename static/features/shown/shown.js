@@ -74,6 +74,7 @@ export async function prepare(linked) {
     return { doc, shown: { doc, trace: await traceOf(doc), epoch: 0 } };
   };
   const first = await (linked ?? keepTrying(pictured));
+  set(document.documentElement, { "data-notebook": notebook ? "" : null });
   if (boot.shownIn) subscribe(leaveOutLessons);
 
   function start() {

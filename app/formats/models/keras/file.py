@@ -15,6 +15,7 @@ from ..reading import Reading, branches, listed, unknown_tensors
 from ..refusals import refuse_families, unsupported
 from .hdf5 import Hdf5
 from .layers import Config, Layers, kind_of
+from .repeats import refuse_lost_activation, refuse_skipped_numbers
 
 MODELS = ("Sequential", "Functional", "Model")
 MERGES = ("Add", "Concatenate", "Multiply", "Subtract", "Average", "Maximum", "Minimum", "Dot")
@@ -29,6 +30,7 @@ def read_keras(archive: Archive, reading: Reading) -> Network:
     if "model.weights.h5" not in archive.names:
         raise Problem("import_no_weights", "file")
     store = Hdf5(archive.read("model.weights.h5"), reading)
+    refuse_skipped_numbers(store.groups)
     # TensorFlow 2.12 and 2.13 had another name for the group.
     paths = {p.replace("_layer_checkpoint_dependencies/", "layers/"): p for p in store.datasets}
     store.datasets = {path: store.datasets[stored] for path, stored in paths.items()}
@@ -97,6 +99,7 @@ def layers_of(model: Config) -> list[Config]:
     layers: list[Config] = config["layers"]
     refuse_families(map(kind_of, layers))
     if kind == "Sequential":
+        refuse_lost_activation(layers)
         return layers
     names = [layer["config"]["name"] for layer in layers]
     for layer, name in zip(layers, names, strict=True):

@@ -9,6 +9,7 @@ from ..reading import Reading, listed, shown
 from ..refusals import refuse_families
 from .file import NOT_THE_MODEL, listed_weights, text
 from .hdf5 import Hdf5
+from .repeats import refuse_skipped_numbers
 
 DENSE_VARIABLE = re.compile(r"(.*/)?dense(?:_?([0-9]+))?/vars/([01])")
 BY_CLASS = re.compile(r"(?:.*/)?(?:layers|_layer_checkpoint_dependencies)/(\w+?)(?:_[0-9]+)?")
@@ -42,7 +43,9 @@ def refuse_other_layers(store: Hdf5, layers: list[str]) -> None:
     classes = [found[1] for path in groups if (found := BY_CLASS.fullmatch(path))]
     own_names = [*layers, *(text(g.attrs["name"]) for g in groups.values() if "name" in g.attrs)]
     odd = [name for name in classes if not (PLAIN_CLASSES.fullmatch(name) or name.isdigit())]
-    if not any(path.endswith("/vars") for path in groups):
+    if any(path.endswith("/vars") for path in groups):
+        refuse_skipped_numbers(groups)
+    else:
         odd = []  # Not Keras's, so a group called "layers" is someone's own.
     refuse_families([*odd, *own_names])
     if odd := odd or list(filter(CHANGES_THE_SIGNAL.fullmatch, own_names)):

@@ -2,12 +2,11 @@
 
 Its input is a line of JSON and then the request's body. Its output is a line of JSON and then
 the arrays. Nothing is pickled, because the server must not trust what has touched an upload.
-It starts for every upload, so it imports neither FastAPI nor, but for saved files, pydantic.
+Outside Linux it starts anew for every upload, so it imports only what the file needs.
 """
 
 import contextlib
 import dataclasses
-import errno
 import math
 import os
 import sys
@@ -25,8 +24,9 @@ from ....engine.problem import Problem
 from ....formats.json.saved import read_saved
 from ....formats.models.files import read_model
 from ....formats.models.reading import Limits, Reading
-from .confinement import confine, load_readers
+from .confinement import confine
 from .form import read_form
+from .processes import NEEDS_LIBRARIES, OUT_OF_MEMORY
 
 WATCH_SECONDS = 0.01
 
@@ -52,7 +52,7 @@ def memory_cap(limit: int) -> Iterator[None]:
     def check() -> None:
         _, peak = tracemalloc.get_traced_memory()
         if peak > limit:
-            os._exit(errno.ENOMEM)
+            os._exit(OUT_OF_MEMORY)
 
     def watch() -> None:
         while tracemalloc.is_tracing():
@@ -82,7 +82,6 @@ def written(values: Array) -> tuple[bytes, bytes]:
 def answer(task: dict[str, Any]) -> tuple[dict[str, Any], list[bytes]]:
     with memory_cap(task["memory_bytes"]):
         files, answers = read_form(task["content_type"], sys.stdin.buffer.read())
-        load_readers(files, everything=task["load_everything"])
         if task["confine"]:
             confine()
         reading = Reading(Limits(**task["limits"]), answers)
@@ -112,11 +111,11 @@ def main() -> None:
     except Problem as problem:
         header, pieces = {"problem": [problem.kind, problem.at, problem.facts]}, []
     except ImportError:
-        if task["load_everything"]:
+        if not task["confine"]:
             raise
-        header, pieces = {"needs_more": True}, []
+        os._exit(NEEDS_LIBRARIES)
     except MemoryError:
-        os._exit(errno.ENOMEM)
+        os._exit(OUT_OF_MEMORY)
     line = orjson.dumps(header, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
     sys.stdout.buffer.writelines([line, *pieces])
     sys.stdout.buffer.flush()

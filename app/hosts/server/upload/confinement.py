@@ -3,11 +3,11 @@
 import codecs
 import errno
 import pkgutil
+from contextlib import suppress
 from importlib import import_module
 
 from ....engine.problem import Problem
 from ....formats import models
-from ....formats.models.files import File
 from ....messages import catalogue
 
 ALLOWED = """
@@ -22,26 +22,28 @@ CODECS = """
 """
 
 
-def load_readers(files: list[File], *, everything: bool) -> None:
-    """A confined process cannot import. The slowest libraries are left out unless the files look
-    like theirs, and a wrong guess costs only time: see `read_apart`."""
-    starts = [file.data[:100].lstrip(b"\xef\xbb\xbf \t\r\n") for file in files]
-    wanted = {
-        "onnx": any(start.startswith(b"\x08") for start in starts),
-        "keras": any(b"\x89HDF" in file.data or b"config.json" in file.data for file in files),
-    }
+def load_readers() -> None:
+    """A confined process cannot import. This is enough for arrays and pickles."""
     for codec in CODECS.split():
         codecs.lookup(codec)
+    import_readers(but=("live", "onnx", "keras"))
+    with suppress(ImportError, RuntimeError, OSError):  # `confine` will say why.
+        import_module("pyseccomp")
+
+
+def load_libraries() -> None:
+    """All the rest, which doubles the time to start and the memory held."""
+    import_readers(but=("live",))
+    import_module(".onnx.values", models.__name__).messages()
+    import_module("..json.network", models.__name__)
+    catalogue("en", "errors")  # Pydantic words each Problem that it catches.
+    import_module("numpy.ma")  # np.unique imports it when it is first called.
+
+
+def import_readers(but: tuple[str, ...]) -> None:
     for module in pkgutil.walk_packages(models.__path__, f"{models.__name__}."):
-        if everything or all(wanted.get(part, True) for part in module.name.split(".")):
+        if set(but).isdisjoint(module.name.split(".")):
             import_module(module.name)
-    if everything or wanted["onnx"]:
-        import_module(".onnx.values", models.__name__).messages()
-    if everything or any(start.startswith(b"{") for start in starts):
-        import_module("..json.network", models.__name__)
-        catalogue("en", "errors")  # Pydantic words each Problem that it catches.
-    if everything:
-        import_module("numpy.ma")  # np.unique imports it when it is first called.
 
 
 def confine() -> None:

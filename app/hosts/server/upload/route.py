@@ -1,6 +1,7 @@
 """POST /api/import: a model file in, a network out."""
 
 import asyncio
+import platform
 from functools import partial
 from threading import Event
 from typing import Any
@@ -21,8 +22,9 @@ from ..endpoint import Exchange
 from ..heavy import HeavyWork, Room
 from ..openapi import REFUSALS
 from ..settings import Settings
-from .origin import may_upload
-from .sandbox import read_apart
+from .origin import is_from_this_computer, may_upload
+from .processes import ON_LINUX
+from .sandbox import Sandbox
 
 FORM: dict[str, Any] = {
     "type": "object",
@@ -80,15 +82,11 @@ class AsResponse(Response):
         await self.app(scope, receive, send)
 
 
-def uploaded(content_type: str, body: bytes, settings: Settings, job: Job, dropped: Event) -> Reply:
-    result = read_apart(content_type, body, settings, dropped)
-    return Reply(to_json(imported(result.saved, result.notes) | job.remember(result.network)))
-
-
 class Upload(Exchange):
     def __init__(self, settings: Settings, heavy: HeavyWork, cache: NetworkCache) -> None:
         super().__init__(settings, heavy, cache)
         self.turns = asyncio.Semaphore(settings.heavy_processes)
+        self.sandbox = Sandbox(settings)
 
     async def answer(self, scope: Scope, receive: Receive, room: Room) -> Reply:
         headers = Headers(scope=scope)
@@ -96,6 +94,9 @@ class Upload(Exchange):
             raise Problem("uploads_off")
         if not may_upload(headers, self.settings):
             raise Problem("upload_origin", origin=describe(headers.get("origin", "")))
+        unconfined = self.settings.import_confined and not ON_LINUX
+        if unconfined and not is_from_this_computer(scope, self.settings):
+            raise Problem("uploads_unconfined", reason=platform.system())
         content_type = headers.get("content-type", "")
         if not content_type.lower().startswith("multipart/form-data"):
             raise Problem("import_not_a_form")
@@ -104,11 +105,14 @@ class Upload(Exchange):
 
     async def read_in_turn(self, content_type: str, body: bytes) -> Reply:
         job, dropped = Job(self.settings), Event()
+
+        def read() -> Reply:
+            found = self.sandbox.read(content_type, body, dropped)
+            return Reply(to_json(imported(found.saved, found.notes) | job.remember(found.network)))
+
         async with self.turns:
             try:
-                reply = await asyncio.to_thread(
-                    uploaded, content_type, body, self.settings, job, dropped
-                )
+                reply = await asyncio.to_thread(read)
             finally:
                 dropped.set()
         self.cache.keep(job.to_cache)

@@ -1,14 +1,10 @@
 """Having an upload read by a process of its own, which may hang, swell or crash at no cost."""
 
-import contextlib
-import errno
-import os
-import re
-import subprocess
-import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
+from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any
 
@@ -20,19 +16,8 @@ from ....engine.network import Layer, Network, Scaling
 from ....engine.problem import Problem
 from ....formats.json.saved import from_network
 from ....formats.models.reading import Limits, Note
-from ....paths import PACKAGE
 from ..settings import Settings
-
-COMMAND = (sys.executable, "-W", "ignore", "-m", f"{__package__}.child")
-
-ENVIRONMENT = {
-    # Each BLAS thread reserves address space, which the memory cap counts.
-    "OPENBLAS_NUM_THREADS": "1",
-    # HDF5's way of saying: load no plug-ins.
-    "HDF5_PLUGIN_PRELOAD": "::",
-}
-INHERITED = re.compile(r"PYTHON|(DY)?LD_|LC_|(PATH|HOME|LANG|APPDATA|SYSTEMROOT)$")
-"""What Python needs to start. The rest of the server's environment may hold secrets."""
+from .processes import NEEDS_LIBRARIES, ON_LINUX, OUT_OF_MEMORY, Forking, Single
 
 
 @dataclass(slots=True)
@@ -43,58 +28,61 @@ class Imported:
     notes: list[Note]
 
 
-def read_apart(content_type: str, body: bytes, settings: Settings, dropped: Event) -> Imported:
-    """Blocks until the child has ended, so call it in a thread. Setting `dropped` ends it."""
-    limits = Limits(settings.import_unpacked_bytes, settings.max_layers, settings.max_parameters)
-    task = {
-        "content_type": content_type,
-        "limits": limits,
-        "max_values": settings.max_values,
-        "memory_bytes": settings.import_memory_bytes,
-        "seconds": settings.import_seconds,
-        "confine": settings.import_confined and sys.platform == "linux",
-    }
-    # A second time if a reader wanted a library that had not been loaded before the confinement.
-    for everything in (False, True):
-        line = orjson.dumps(task | {"load_everything": everything}) + b"\n"
-        stream = BytesIO(run_child([line, body], settings, dropped))
-        if "needs_more" not in (header := orjson.loads(stream.readline())):
-            break
-    return unpack(header, stream)
+class Sandbox:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.idle: SimpleQueue[Single | Forking] = SimpleQueue()
+
+    def read(self, content_type: str, body: bytes, dropped: Event) -> Imported:
+        """Blocks until the child has ended, so call it in a thread. Setting `dropped` ends it."""
+        settings = self.settings
+        task = {
+            "content_type": content_type,
+            "limits": Limits(
+                settings.import_unpacked_bytes, settings.max_layers, settings.max_parameters
+            ),
+            "max_values": settings.max_values,
+            "memory_bytes": settings.import_memory_bytes,
+            "seconds": settings.import_seconds,
+            "confine": settings.import_confined and ON_LINUX,
+        }
+        deadline = time.monotonic() + settings.import_seconds
+        code, output = self.run([orjson.dumps(task) + b"\n", body], deadline, dropped)
+        if code == 0:
+            return unpack(BytesIO(output))
+        if time.monotonic() >= deadline:
+            raise Problem("import_too_slow", "file", seconds=settings.import_seconds)
+        kind = "import_too_much_memory" if code == OUT_OF_MEMORY else "import_crashed"
+        raise Problem(kind, "file", limit=settings.import_memory_bytes)
+
+    def run(self, pieces: list[bytes], deadline: float, dropped: Event) -> tuple[int, bytes]:
+        runner = self.free_runner()
+        # Whichever thread takes it out first decides whether it is ended or kept.
+        running = [runner]
+
+        def stop() -> None:
+            dropped.wait(deadline - time.monotonic())
+            with suppress(IndexError):
+                running.pop().end()
+
+        Thread(target=stop, daemon=True).start()
+        code, output = runner.run(pieces)
+        if code == NEEDS_LIBRARIES and isinstance(runner, Forking):  # Which now loads them.
+            code, output = runner.run(pieces)
+        with suppress(IndexError):
+            self.idle.put(running.pop())
+        return code, output
+
+    def free_runner(self) -> Single | Forking:
+        with suppress(Empty):
+            while True:
+                if (runner := self.idle.get_nowait()).process.poll() is None:
+                    return runner
+        return Forking() if ON_LINUX else Single()
 
 
-def run_child(pieces: list[bytes], settings: Settings, dropped: Event) -> bytes:
-    pipe = subprocess.PIPE
-    inherited = {name: value for name, value in os.environ.items() if INHERITED.match(name)}
-    try:
-        child = subprocess.Popen(
-            COMMAND, stdin=pipe, stdout=pipe, cwd=PACKAGE.parent, env=inherited | ENVIRONMENT
-        )
-    except OSError:  # No room for another process.
-        raise Problem("busy") from None
-    deadline = time.monotonic() + settings.import_seconds
-
-    def stop() -> None:
-        dropped.wait(settings.import_seconds)
-        child.kill()
-
-    # Not communicate(timeout), which moves 4 KB at a time and waits for the GIL after each.
-    Thread(target=stop, daemon=True).start()
-    with child:
-        assert child.stdin is not None and child.stdout is not None
-        with contextlib.suppress(OSError), child.stdin:  # It may end before it has read all.
-            child.stdin.writelines(pieces)
-        output = child.stdout.read()
-
-    if child.returncode == 0:
-        return output
-    if time.monotonic() >= deadline:
-        raise Problem("import_too_slow", "file", seconds=settings.import_seconds)
-    kind = "import_too_much_memory" if child.returncode == errno.ENOMEM else "import_crashed"
-    raise Problem(kind, "file", limit=settings.import_memory_bytes)
-
-
-def unpack(header: dict[str, Any], stream: BytesIO) -> Imported:
+def unpack(stream: BytesIO) -> Imported:
+    header = orjson.loads(stream.readline())
     if "problem" in header:
         kind, at, facts = header["problem"]
         raise Problem(kind, *at, **facts)
