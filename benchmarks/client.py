@@ -12,6 +12,7 @@ from websockets.frames import Frame, Opcode
 
 from app.formats.json.text import to_json
 
+JSON, NPZ = "application/json", "application/x-npz"
 LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 SCRATCH = bytearray(1 << 20)
 TEXT_FRAME = 0x81
@@ -21,13 +22,15 @@ UPGRADE = (
 )
 
 
-def request(path: str, content: object, accept: str = "*/*", *, browser: bool = False) -> bytes:
+def request(
+    path: str, content: object, accept: str = "*/*", *, sent_as: str = JSON, browser: bool = False
+) -> bytes:
     """A whole HTTP request, written before the clock starts."""
     body = content if isinstance(content, bytes) else to_json(content)
     origin = "Origin: http://127.0.0.1\r\n" if browser else ""
     head = (
         f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept: {accept}\r\n{origin}"
-        f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+        f"Content-Type: {sent_as}\r\nContent-Length: {len(body)}\r\n\r\n"
     )
     return head.encode() + body
 
@@ -100,9 +103,13 @@ async def keep_asking(port: int, messages: Iterator[bytes], until: float) -> lis
     return statuses
 
 
+def clients_for(message: bytes) -> int:
+    return 16 if len(message) < 10_000 else 2
+
+
 def throughput(port: int, messages: Sequence[bytes], seconds: float) -> tuple[int, float]:
     """How many requests were answered, and in how many seconds. Every answer must be 200."""
-    clients = 16 if len(messages[0]) < 10_000 else 2
+    clients = clients_for(messages[0])
     endless = itertools.cycle(messages)
 
     async def load() -> tuple[int, float]:

@@ -1,5 +1,6 @@
 """Networks and requests drawn from a seed."""
 
+from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
@@ -39,6 +40,11 @@ def two_layer(rng: Generator, sizes: list[int], rows: int = 1) -> Body:
         "W2": second["weights"],
         "b2": second["bias"],
     }
+
+
+def as_npz(arrays: Body) -> bytes:
+    np.savez(file := BytesIO(), **arrays)
+    return file.getvalue()
 
 
 def forward(rng: Generator, sizes: list[int], rows: int = 1, detail: str = "signals") -> Body:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -68,7 +69,9 @@ def signals(network: Network, trace: Trace) -> list[Array]:
     edges: list[Array] = []
     try:
         for output, layer in zip(trace.outputs, network.layers, strict=False):
-            edges.append(output[..., None] * layer.weights)
+            # NumPy is fastest along the longest axis, which in a large batch is that of the rows.
+            order: Literal["F", "C"] = "F" if output.size > layer.weights.size else "C"
+            edges.append(np.multiply(output[..., None], layer.weights, order=order))
     except FloatingPointError:
         raise Problem("overflow", "x", layer=len(edges) + 1) from None
     return edges

@@ -49,6 +49,7 @@ class NetworkCache:
         # Numbers hold no h, and skipping to a single byte is many times faster than the pattern.
         letter = body.find(b"h")
         mention = MENTION.search(body, letter - 2) if letter >= 0 else None
-        if mention is None or (sha256 := mention[1].decode()) not in self.networks:
-            return {}
-        return {sha256: self.networks[sha256]}
+        return self.only(mention[1].decode()) if mention else {}
+
+    def only(self, sha256: str) -> dict[str, Network]:
+        return {sha256: self.networks[sha256]} if sha256 in self.networks else {}

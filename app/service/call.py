@@ -19,7 +19,7 @@ class Call:
     request: type[BaseModel]
     reply: type[BaseModel]
     example: Content
-    offers_npz: bool
+    speaks_npz: bool
     needs_page_url: bool
 
 
@@ -28,7 +28,7 @@ def call(
     *,
     reply: type[BaseModel],
     example: Content,
-    offers_npz: bool = False,
+    speaks_npz: bool = False,
     needs_page_url: bool = False,
 ) -> Callable[[Handler], Call]:
     """Make `handler(request, job)` a call, to be listed in calls/.
@@ -39,6 +39,6 @@ def call(
 
     def declare(handler: Handler) -> Call:
         request = get_type_hints(handler)["request"]
-        return Call(name, handler, request, reply, example, offers_npz, needs_page_url)
+        return Call(name, handler, request, reply, example, speaks_npz, needs_page_url)
 
     return declare

@@ -13,12 +13,15 @@ from ..engine.network import Network
 from . import fragment
 
 if TYPE_CHECKING:
+    from zipfile import ZipInfo
+
     from .job import Job
 
 PRODUCT = 1e-9
 NEURON = 1e-8
 NUMBER = 4e-8
-"""Of writing one into a reply."""
+"""Of writing one into a reply as JSON."""
+NPZ_NUMBER = 6e-9
 LAYER = 1.5e-5
 """Of NumPy's calls for a layer of any size."""
 GELU_PRODUCTS = 100
@@ -45,6 +48,12 @@ def of_pass(network: Network, rows: int) -> float:
 
 def of_update(network: Network, rows: int) -> float:
     return 2 * of_pass(network, rows) + (LAYER + network.parameter_count * 2e-8)
+
+
+def of_unpacking(members: list["ZipInfo"]) -> float:
+    """An array may hold a number in each byte, and inflating is slower still."""
+    sizes = [(max(each.file_size, each.compress_size), each.compress_type) for each in members]
+    return sum(5e-5 + size * (1e-8 if packed else 2e-9) for size, packed in sizes)
 
 
 def of_map(request: Any, job: "Job") -> float:

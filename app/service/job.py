@@ -27,6 +27,7 @@ class Job:
     """Running where every other call waits for it."""
     page_url: str = ""
     """The page's address as the caller sees it, for calls that ask for it."""
+    npz_reply: bool = False
     to_cache: dict[str, Network] = field(default_factory=dict)
 
     def network(self, source: Source) -> Network:
@@ -61,7 +62,8 @@ class Job:
         check("too_many_rows", rows, self.limits.max_rows, "x")
         check("too_much_work", rows * products, self.limits.max_work, "x")
         check("reply_too_large", reply_numbers, self.limits.max_reply_numbers, "x")
-        self.expect(rows * seconds + reply_numbers * costs.NUMBER)
+        writing = costs.NPZ_NUMBER if self.npz_reply else costs.NUMBER
+        self.expect(rows * seconds + reply_numbers * writing)
 
     def expect(self, seconds: float) -> None:
         if self.light and seconds > LIGHT_SECONDS:

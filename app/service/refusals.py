@@ -16,6 +16,7 @@ STATUS = {
     "upload_timeout": 408,
     "unknown_network": 409,
     "body_too_large": 413,
+    "unpacks_too_large": 413,
     "too_many_values": 413,
     "import_unpacks_too_large": 413,
     "busy": 503,

@@ -7,20 +7,24 @@ from ..formats.json.text import parse_json, to_json
 from .calls import find_call
 from .costs import ESTIMATES
 from .job import Job
+from .npz_request import NpzBody
 from .refusals import refusal
 from .reply import NPZ, Reply, to_npz, y_written_once
 
 
-def run(name: str, body: bytes, job: Job, as_npz: bool = False) -> tuple[Reply, dict[str, Network]]:
+def run(name: str, body: bytes | NpzBody, job: Job) -> tuple[Reply, dict[str, Network]]:
     """The reply, and the networks that the host should cache."""
     call = find_call(name)
     try:
-        request = validate(call.request, parse_json(body, job.limits.max_values))
+        if isinstance(body, NpzBody):
+            request = body.as_request(call.request, job)
+        else:
+            request = validate(call.request, parse_json(body, job.limits.max_values))
         if job.light and (estimate := ESTIMATES.get(name)):
             job.expect(estimate(request, job))
         content = call.handler(request, job)
     except Problem as problem:
         return refusal(problem), {}
-    if as_npz:
+    if job.npz_reply:
         return Reply(to_npz(content), media_type=NPZ), job.to_cache
     return Reply(to_json(y_written_once(content))), job.to_cache

@@ -1,13 +1,15 @@
 """Starting the peers on loopback, each set up for its best speed on one core."""
 
 import json
+import pickle
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 import httpx
 
@@ -36,12 +38,13 @@ def install_mlserver() -> Path:
 
 
 @contextmanager
-def mlserver() -> Iterator[Server]:
+def mlserver(grpc_port: int) -> Iterator[Server]:
     port = free_port()
     settings = {
         "host": "127.0.0.1",
         "http_port": port,
-        "grpc_port": free_port(),
+        "grpc_port": grpc_port,
+        "grpc_max_message_length": 32 * 2**20,
         "metrics_endpoint": None,
         "parallel_workers": 0,
         "gzip_enabled": False,
@@ -58,3 +61,17 @@ def mlserver() -> Iterator[Server]:
                     break
                 time.sleep(0.1)
             yield server
+
+
+@contextmanager
+def grpc_client() -> Iterator[Callable[..., Any]]:
+    """Gives a way to call the functions of mlserver_client.py by name."""
+    command = [install_mlserver().with_name("python"), "-m", "benchmarks.peers.mlserver_client"]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as load:
+
+        def ask(function: str, *arguments: object) -> Any:
+            pickle.dump((function, arguments), load.stdin)
+            load.stdin.flush()
+            return pickle.load(load.stdout)
+
+        yield ask

@@ -1,6 +1,7 @@
 """Field types that turn JSON lists into NumPy arrays, and say exactly what is wrong if not.
 
 Pydantic's own list[float] would build every list a second time and report every bad entry.
+An array from an .npz body passes as it is, if it has the right number of axes.
 """
 
 from collections.abc import Iterable
@@ -42,7 +43,14 @@ def packed(rows: list[Any]) -> Array | None:
     return numbers if only_numbers(chain.from_iterable(suspects)) else None
 
 
+def first_corner(array: Array) -> Any:
+    """As nested lists, which are taken or refused as an array of that shape would be in JSON."""
+    return array[(slice(1),) * array.ndim].tolist()
+
+
 def to_vector(value: object, *at: int) -> Array:
+    if type(value) is np.ndarray:
+        return value if value.ndim == 1 else to_vector(first_corner(value))
     if type(value) is not list:
         raise Problem("list_expected", *at, found=describe(value))
     if not value:
@@ -54,6 +62,8 @@ def to_vector(value: object, *at: int) -> Array:
 
 
 def to_matrix(value: object) -> Array:
+    if type(value) is np.ndarray:
+        return value if value.ndim == 2 else to_matrix(first_corner(value))
     if type(value) is not list:
         raise Problem("matrix_expected", found=describe(value))
     if not value:
@@ -77,6 +87,8 @@ def first_fault(rows: list[Any]) -> ValueError:
 
 
 def to_rows(value: object) -> Array:
+    if type(value) is np.ndarray:
+        return value
     nested = type(value) is list and value and type(value[0]) is list
     return to_matrix(value) if nested else to_vector(value)
 

@@ -115,6 +115,15 @@ def to_network(schema: NetworkSchema) -> Network:
     return Network(layers, *names, schema.input_shape, schema.features, scaling, schema.columns)
 
 
+def by_course_name(problem: Problem) -> Problem:
+    """For a network that was sent as W1, b1, W2, …, in which layers[1].bias is b2."""
+    match problem.at[problem.at[:1] == ("network",) :]:
+        case ("layers", int(index), "weights" | "bias" as part, *within):
+            name = f"{'W' if part == 'weights' else 'b'}{index + 1}"
+            return Problem(problem.kind, name, *within, **problem.facts)
+    return problem
+
+
 class Fingerprint(Strict):
     """A large network that this server was sent before."""
 

@@ -34,12 +34,17 @@ else:
 
 def parse_json(body: bytes, max_values: int) -> object:
     # Counted first, because parsing "[0],[0],…" takes thirty times its size in memory.
-    if len(body) > max_values and sum(map(body.count, (b",", b"[", b"{"))) > max_values:
+    if len(body) > max_values and count_values(body) > max_values:
         raise Problem("too_many_values", limit=max_values)
     try:
         return from_json(body.removeprefix(BOM_UTF8))
     except JSONDecodeError as error:
         raise syntax_problem(error) from None
+
+
+def count_values(body: bytes) -> int:
+    characters = np.frombuffer(body, np.uint8)  # Several times as fast as bytes.count.
+    return sum(int(np.count_nonzero(characters == mark)) for mark in b",[{")
 
 
 def syntax_problem(error: JSONDecodeError) -> Problem:
@@ -52,8 +57,8 @@ def syntax_problem(error: JSONDecodeError) -> Problem:
 
 def describe(value: object) -> str:
     """A short quotation of what was sent."""
-    if isinstance(value, list | dict):
-        return "[…]" if isinstance(value, list) else "{…}"
+    if isinstance(value, list | np.ndarray | dict):
+        return "{…}" if isinstance(value, dict) else "[…]"
     if not isinstance(value, int | float | None):
         value = str(value)[:50]
     text = to_json(value).decode()

@@ -10,9 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive, Scope, Send
 
 from ...engine.problem import Problem
+from ...formats.npz import ZIP_START
 from ...service.cache import NetworkCache
 from ...service.call import Call
 from ...service.job import Job, TooHeavy
+from ...service.npz_request import NpzBody
 from ...service.refusals import refusal
 from ...service.reply import NPZ, Reply
 from ...service.running import run
@@ -20,6 +22,9 @@ from .body import LIGHT_BODY_BYTES, BodyReader
 from .heavy import HeavyWork, Room
 from .sending import PIECE_BYTES, send_reply
 from .settings import Settings
+
+LIGHT_NPZ_BYTES = 1 << 20
+"""Arrays need no parsing, so this takes no longer to read than LIGHT_BODY_BYTES of JSON."""
 
 
 class Exchange(ABC):
@@ -73,36 +78,39 @@ class Endpoint(Exchange):
         self.call = call
 
     async def answer(self, scope: Scope, receive: Receive, room: Room) -> Reply:
-        if scope["query_string"]:
-            check_query(scope["query_string"], self.call)
-        headers = dict(scope["headers"])
-        as_npz = self.call.offers_npz and NPZ in headers.get(b"accept", b"")
-        url = page_url(scope, self.settings) if self.call.needs_page_url else ""
+        headers, speaks_npz = dict(scope["headers"]), self.call.speaks_npz
+        query = QueryParams(scope["query_string"]).multi_items() if scope["query_string"] else []
+        job = Job(self.settings, npz_reply=speaks_npz and NPZ in headers.get(b"accept", b""))
+        if self.call.needs_page_url:
+            job.page_url = page_url(scope, self.settings)
         body = await self.bodies.read(headers, receive, room)
-        return await self.work_out(body, receive, as_npz, url)
+        if speaks_npz and headers.get(b"content-type", b"").lower().startswith(NPZ):
+            return await self.work_out(NpzBody(body, query, self.bodies.limit), job, receive)
+        if body.startswith(ZIP_START):
+            raise Problem("npz_unexpected")
+        for key, _ in query:
+            # An option put there would be ignored unseen. Anything else may be a proxy's.
+            if key in self.call.request.model_fields:
+                raise Problem("in_address", key)
+        return await self.work_out(body, job, receive)
 
-    async def work_out(
-        self, body: bytes, receive: Receive, as_npz: bool = False, url: str = ""
-    ) -> Reply:
-        cached, small = self.cache.mentioned_in(body), len(body) <= LIGHT_BODY_BYTES
+    async def work_out(self, body: bytes | NpzBody, job: Job, receive: Receive) -> Reply:
+        if isinstance(body, NpzBody):
+            job.cached = self.cache.only(dict(body.text).get("sha256", ""))
+            small = len(body.data) <= LIGHT_NPZ_BYTES
+        else:
+            job.cached, small = self.cache.mentioned_in(body), len(body) <= LIGHT_BODY_BYTES
         if small:
+            job.light = True
             with suppress(TooHeavy):
-                job = Job(self.settings, cached, True, url)
-                reply, to_cache = run(self.call.name, body, job, as_npz)
+                reply, to_cache = run(self.call.name, body, job)
                 self.cache.keep(to_cache)
                 return reply
-        work = partial(run, self.call.name, body, Job(self.settings, cached, False, url), as_npz)
-        hand_over = partial(self.heavy.run, work, small=small)
+        job.light = False
+        hand_over = partial(self.heavy.run, partial(run, self.call.name, body, job), small=small)
         reply, to_cache = await self.heavy.queue(hand_over, receive)
         self.cache.keep(to_cache)
         return reply
-
-
-def check_query(query: bytes, call: Call) -> None:
-    """An option put there would be ignored unseen. Anything else may be a proxy's, and passes."""
-    for key in QueryParams(query):
-        if key in call.request.model_fields:
-            raise Problem("in_address", key)
 
 
 def page_url(scope: Scope, settings: Settings) -> str:

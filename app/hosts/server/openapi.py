@@ -14,6 +14,18 @@ from ...service.refusals import Refusal
 from ...service.reply import NPZ
 
 REFERENCE = "#/components/schemas/{model}"
+AS_NPZ = {
+    "schema": {
+        "type": "string",
+        "format": "binary",
+        "description": "As np.savez writes it, with arrays named like the JSON's keys.",
+    }
+}
+NETWORK_AS_TEXT = [
+    ("network", "A network's name."),
+    ("sha256", "A large network that this server was sent before."),
+    ("activations", "For arrays W1, b1, W2, …: one for each layer, such as relu,softmax."),
+]
 
 
 def as_json(model: type) -> dict[str, Any]:
@@ -26,15 +38,36 @@ REFUSALS = {
 }
 
 
+def npz_query(call: Call) -> list[dict[str, Any]]:
+    """The fields that are text, which an .npz body leaves to the query."""
+    fields = call.request.model_json_schema()["properties"]
+    text = {name: schema for name, schema in fields.items() if schema.get("type") == "string"}
+    if "network" in fields:
+        text |= {name: {"type": "string", "description": use} for name, use in NETWORK_AS_TEXT}
+    # With no default, since "Try it out" would send that beside a JSON body.
+    return [
+        {
+            "name": name,
+            "in": "query",
+            "description": f"Only with an .npz body. {schema.get('description', '')}".strip(),
+            "schema": {key: schema[key] for key in ("type", "enum") if key in schema},
+        }
+        for name, schema in text.items()
+    ]
+
+
 def operation(call: Call) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(call.handler) or "").partition("\n\n")
     body = as_json(call.request)
     body["application/json"]["example"] = call.example
-    formats: dict[str, Any] = as_json(call.reply) | ({NPZ.decode(): {}} if call.offers_npz else {})
+    formats = as_json(call.reply)
+    if call.speaks_npz:
+        body[NPZ.decode()] = formats[NPZ.decode()] = AS_NPZ
     return {
         "operationId": call.handler.__name__,
         "summary": summary,
         "description": description,
+        "parameters": npz_query(call) if call.speaks_npz else [],
         "requestBody": {"required": True, "content": body},
         "responses": {"200": {"description": "Done.", "content": formats}, **REFUSALS},
     }

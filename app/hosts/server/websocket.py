@@ -12,6 +12,7 @@ from starlette.types import Message, Receive
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...engine.problem import Problem
+from ...service.job import Job
 from ...service.refusals import refusal
 from .body import LIGHT_BODY_BYTES
 from .endpoint import Endpoint
@@ -76,7 +77,7 @@ async def answer(endpoint: Endpoint, body: bytes, receive: Receive) -> str | Non
     if len(body) > min(LIGHT_BODY_BYTES, endpoint.settings.max_body_bytes):
         return None
     try:
-        reply = await endpoint.work_out(body, receive)
+        reply = await endpoint.work_out(body, Job(endpoint.settings), receive)
     except Problem as problem:
         reply = refusal(problem)
     return reply.body.decode() if len(reply.body) <= PIECE_BYTES else None

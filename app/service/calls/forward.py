@@ -10,7 +10,7 @@ from ...engine.forward import forward, predict, signals
 from ...engine.network import Layer, Network, check_input
 from ...engine.problem import Problem
 from ...formats.json.arrays import Bias, Matrix, Rows, Vector
-from ...formats.json.network import ActivationName, NetworkSource
+from ...formats.json.network import ActivationName, NetworkSource, by_course_name
 from ...formats.json.strict import Strict
 from ..call import Content, call
 from ..job import Job
@@ -47,9 +47,7 @@ class TwoLayerRequest(Strict):
         try:
             return Network([hidden, Layer(self.W2, self.b2, self.output_activation)])
         except Problem as problem:
-            _, index, part = problem.at
-            name = f"{'W' if part == 'weights' else 'b'}{int(index) + 1}"
-            raise Problem(problem.kind, name, **problem.facts) from None
+            raise by_course_name(problem) from None
 
 
 class ForwardRequest(Strict):
@@ -112,7 +110,7 @@ def traced(network: Network, x: Array, detail: Detail, job: Job) -> Content:
     "perceptron",
     reply=PerceptronReply,
     example={"x": [1, 1], "w": [0.5, 0.5], "b": -0.7},
-    offers_npz=True,
+    speaks_npz=True,
 )
 def perceptron(request: PerceptronRequest, job: Job) -> Content:
     """One neuron: y = h(b + w · x)."""
@@ -133,7 +131,7 @@ def perceptron(request: PerceptronRequest, job: Job) -> Content:
         "W2": [[3, -1.2, -2.5], [-1.4, 3.2, -2]],
         "b2": [-0.6, -0.8, 1.6],
     },
-    offers_npz=True,
+    speaks_npz=True,
 )
 def two_layer(request: TwoLayerRequest, job: Job) -> Content:
     """The trace of a two-layer network: y = softmax(sigmoid(x W1 + b1) W2 + b2)."""
@@ -144,7 +142,7 @@ def two_layer(request: TwoLayerRequest, job: Job) -> Content:
     "forward",
     reply=TraceReply,
     example={"network": "two-layer", "x": [1, 0.5]},
-    offers_npz=True,
+    speaks_npz=True,
 )
 def any_network(request: ForwardRequest, job: Job) -> Content:
     """The trace of a network of any depth."""

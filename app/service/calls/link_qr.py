@@ -27,5 +27,6 @@ def link_as_qr(request: QrRequest, job: Job) -> Content:
     if len(url) > MOST_BYTES:
         raise Problem("too_long_for_qr", "url", count=len(url), limit=MOST_BYTES)
     # A screen has no smudges, and less correction makes the squares larger.
-    code = segno.make_qr(url, error="L")
+    # Choosing a mask is three quarters of the work, and a compressed link is even under any.
+    code = segno.make_qr(url, error="L", mask=2)
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}
