@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .activations import Array
 from .network import Network
@@ -29,14 +30,34 @@ def classes_of(network: Network) -> list[str] | None:
     return names or [str(index) for index in range(outputs)]
 
 
+def threshold_of(network: Network) -> float:
+    """Above this, a single output stands for the second of two classes."""
+    return 0.0 if network.layers[-1].activation == "tanh" else 0.5
+
+
+def chosen(network: Network, y: Array) -> NDArray[np.intp]:
+    """The class that each row of outputs stands for."""
+    if y.shape[1] == 1:
+        return (y[:, 0] > threshold_of(network)).astype(np.intp)
+    winners: NDArray[np.intp] = y.argmax(axis=1)
+    return winners
+
+
+def probabilities(network: Network, y: Array) -> list[float] | list[None]:
+    """Of each row's chosen class, where the last layer gives probabilities."""
+    ending = network.layers[-1].activation
+    if ending == "sigmoid" and y.shape[1] == 1:
+        y = np.hstack([1 - y, y])
+    elif ending != "softmax":
+        return [None] * len(y)
+    largest: list[float] = y.max(axis=1).tolist()
+    return largest
+
+
 def answers(network: Network, y: Array) -> list[Answer]:
     """One for each row of outputs."""
-    classes, ending = classes_of(network), network.layers[-1].activation
+    classes = classes_of(network)
     if classes is None:
         return [Answer(value) for value in y[:, 0].tolist()]
-    if y.shape[1] == 1:
-        y = np.hstack([-y if ending == "tanh" else 1 - y, y])
-    chosen = [classes[index] for index in y.argmax(axis=1)]
-    if ending == "softmax" or (ending == "sigmoid" and network.sizes[-1] == 1):
-        return list(map(Answer, chosen, y.max(axis=1).tolist()))
-    return list(map(Answer, chosen))
+    names = [classes[index] for index in chosen(network, y)]
+    return list(map(Answer, names, probabilities(network, y)))

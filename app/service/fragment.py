@@ -1,4 +1,4 @@
-"""A link's fragment: "v1." + base64url(zlib(JSON)). static/js/share/link.js writes the same."""
+"""A link's fragment: "v1." + base64url(zlib(JSON)). static/core/link.js writes the same."""
 
 import re
 import zlib

@@ -2,12 +2,12 @@
 // and any other change rewrites the entry that it is in.
 import { DRAG_ENDS, drags } from "../ui/dom.js";
 import { open } from "./lessons.js";
-import { addressOf, fragmentOf, KEPT, newId, travelling, withLesson } from "./link.js";
+import { addressOf, fragmentOf, KEPT, newId, siteName, withLesson } from "./link.js";
 import { load } from "./loading.js";
 import { left, loanOf, stretchOf } from "./places.js";
 import { keepTrying } from "./retry.js";
 import { state, subscribe, update, when } from "./store.js";
-import { changesFrom, leaveUnsaved } from "./unsaved.js";
+import { changesFrom, leaveForReload } from "./unsaved.js";
 
 /** Browsers refuse a page that rewrites its address more than about three times a second. */
 const REST_MS = 350;
@@ -17,8 +17,9 @@ const CANNOT_KEEP = { key: "link.cannotKeep" };
 /**
  * @typedef {object} Packed A document with all that its link leaves out.
  * @property {string} fragment
- * @property {string} [origin] The fragment of what Reset goes back to.
+ * @property {Packed} [origin] What Reset goes back to.
  * @property {number[]} [row] Her own row, in place of the link's stand-in.
+ * @property {Network["columns"]} [columns] With their fill values.
  *
  * @typedef {object} Notes An entry's history.state, which a reload keeps and a link lacks.
  * @property {string} id
@@ -34,6 +35,11 @@ const CANNOT_KEEP = { key: "link.cannotKeep" };
 
 /** @returns {Promise<typeof import("../features/address/arrive.js")>} */
 export const loadReader = () => keepTrying(() => load("modules/arrive"));
+
+let saveHere = async () => {};
+
+/** Ends once a reload would bring back the document, however large. */
+export const untilSaved = () => saveHere();
 
 /** @param {Doc} doc */
 const placeName = (doc) => `${doc.lesson}/${doc.step}/${loanOf(doc)}`;
@@ -66,11 +72,20 @@ function packer() {
     return fragment;
   }
 
+  /** @param {Doc} doc @param {string} fragment @returns {Packed} */
+  const packed = ({ standIn, x, network: { columns } }, fragment) => ({
+    fragment,
+    row: standIn && x,
+    columns,
+  });
+
   /** @param {Doc} doc @param {string} [id] Of a record that may be written over. @returns {Promise<Packed>} */
   return async (doc, id) => ({
-    origin: doc.origin && (await lasting(doc.origin, true)),
-    fragment: id ? ((await fragmentOf(doc)) ?? (await keptFragment(doc, id))) : await lasting(doc),
-    row: doc.standIn && doc.x,
+    origin: doc.origin && packed(doc.origin, await lasting(doc.origin, true)),
+    ...packed(
+      doc,
+      id ? ((await fragmentOf(doc)) ?? (await keptFragment(doc, id))) : await lasting(doc),
+    ),
   });
 }
 
@@ -190,25 +205,34 @@ export function startAddress(linked) {
     }
   }
 
+  /** Whether a reload would bring back the document. */
   function leave() {
-    if (!here || untouched) return;
+    if (!here || untouched) return true;
     const { doc } = state;
     const base = here.written?.fragment.startsWith(KEPT) ? here.written : null;
     const others = behind.filter((address) => address !== location.href);
-    const { network } = base
-      ? { network: changesFrom(base.doc.network, doc.network) }
-      : travelling(doc);
-    leaveUnsaved({
+    const network = base
+      ? changesFrom(base.doc.network, doc.network)
+      : (siteName(doc.network) ?? doc.network);
+    /** @type {import("./unsaved.js").Unsaved} */
+    const unsaved = {
       behind: isSaved() ? others : [...others, location.href],
       doc: { ...withLesson(doc), network, origin: undefined },
       base: base?.fragment,
-    });
+    };
+    return leaveForReload("unsaved", unsaved) || isSaved();
   }
 
   for (const [stretch, packed] of leftEarlier)
     left.set(stretch, async () => (await load("modules/arrive")).readLeft(packed));
   window.onpopstate = jump;
   window.onpagehide = leave;
+  // Millions of new weights fit only the database, which needs a moment.
+  addEventListener("beforeunload", (event) => isSaved() || leave() || event.preventDefault());
+  saveHere = async () => {
+    follow();
+    if (here && !untouched) await save(here);
+  };
   for (const type of DRAG_ENDS) addEventListener(type, saveSoon);
   // Going to another lesson may take two edits, which are one entry.
   subscribe(

@@ -19,12 +19,23 @@ export const newId = () => Date.now().toString(36) + Math.random().toString(36).
 /** A lesson that is not the site's goes wherever its documents do. @param {Doc} doc */
 export const withLesson = (doc) => ({ ...doc, own: state.lessons[doc.lesson]?.source });
 
-/** What a link holds of a document. @param {Doc} doc @returns {Travelling} */
+/** The name under which the site has a network, if it is large enough to go by that. @param {Network} network */
+export function siteName(network) {
+  const name = references.get(network);
+  return typeof name === "string" && boot.checksums[name] ? name : undefined;
+}
+
+/**
+ * What a link holds of a document. That is no cell of her table: neither the row on show, nor
+ * the medians that fill gaps.
+ * @param {Doc} doc @returns {Travelling}
+ */
 export function travelling({ origin, standIn, ...rest }) {
   const doc = withLesson({ ...rest, x: standIn ?? rest.x });
-  const name = references.get(doc.network);
-  const checksum = typeof name === "string" && boot.checksums[name];
-  return checksum ? { ...doc, network: name, checksum } : doc;
+  const name = siteName(doc.network);
+  if (name) return { ...doc, network: name, checksum: boot.checksums[name] };
+  const columns = doc.network.columns?.map(({ fill, ...column }) => column);
+  return { ...doc, network: { ...doc.network, columns } };
 }
 
 /** @param {object} content */
@@ -47,9 +58,9 @@ export async function fragmentOf(doc, own) {
   const content = { ...travelling(doc), ...(own && { own }) };
   const { network } = content;
   if (typeof network === "string") return pack(content);
-  if (tooLarge.has(network) || parameterCount(network) > HOPELESS) return null;
+  if (tooLarge.has(doc.network) || parameterCount(network) > HOPELESS) return null;
   const fragment = await pack(content);
-  if (!fragment && !(await pack(network))) tooLarge.add(network);
+  if (!fragment && !(await pack(network))) tooLarge.add(doc.network);
   return fragment;
 }
 

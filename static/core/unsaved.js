@@ -1,8 +1,6 @@
 // An edit takes a moment to reach the address. If the page is reloaded in that moment, the edit
 // crosses over in the tab's own storage.
 
-const KEY = "neurontrace.unsaved";
-
 /**
  * @typedef {object} Unsaved
  * @property {string[]} behind Addresses that lack the edit. The reload may have taken any of them.
@@ -10,27 +8,35 @@ const KEY = "neurontrace.unsaved";
  * @property {string} [base] The fragment of a kept document whose network has the rows which `doc` leaves out.
  */
 
-/** @param {Unsaved} unsaved */
-export function leaveUnsaved(unsaved) {
+/** False if storage is blocked or full. @param {string} name @param {unknown} value */
+export function leaveForReload(name, value) {
   try {
-    if (window === top) sessionStorage.setItem(KEY, JSON.stringify(unsaved));
+    // A frame shares the storage with every other frame of its site.
+    if (window === top) sessionStorage.setItem(`neurontrace.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage is blocked or full, and the address is all there is.
+    return false;
+  }
+}
+
+/** What was left under this name, if the page has been reloaded. @param {string} name */
+export function takeAfterReload(name) {
+  try {
+    const value = JSON.parse(sessionStorage.getItem(`neurontrace.${name}`) ?? "null");
+    sessionStorage.removeItem(`neurontrace.${name}`);
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (arrival.type === "reload") return value;
+  } catch {
+    // Storage is blocked.
   }
 }
 
 /** @returns {Unsaved | undefined} */
 export function takeUnsaved() {
-  try {
-    const unsaved = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-    sessionStorage.removeItem(KEY);
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-      performance.getEntriesByType("navigation")
-    );
-    if (arrival.type === "reload" && unsaved?.behind.includes(location.href)) return unsaved;
-  } catch {
-    // As above.
-  }
+  const unsaved = takeAfterReload("unsaved");
+  return unsaved?.behind.includes(location.href) ? unsaved : undefined;
 }
 
 /**

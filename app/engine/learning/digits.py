@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...paths import CONTENT
+from ..answers import chosen
 from ..forward import predict
 from ..network import Network
 from ..problem import Problem
@@ -62,7 +63,7 @@ def read_test_images(network: Network, ink: Ink) -> NDArray[np.intp]:
     if (inputs, outputs) != (SIDE * SIDE, 10):
         raise Problem("not_for_digits", "network", inputs=inputs, outputs=outputs)
     classes, _ = class_targets(labels.astype(float), network)
-    winners = predict(network, as_inputs(pixels, ink)).argmax(axis=1)
+    winners = chosen(network, predict(network, as_inputs(pixels, ink)))
     read: NDArray[np.intp] = np.array(classes, np.intp)[winners]
     return read
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..activations import Array
+from ..answers import chosen
 from ..backward import in_blocks
 from ..losses import Loss
 from ..network import Network
@@ -73,11 +74,8 @@ def measure(network: Network, examples: Examples, loss: Loss, task: str) -> tupl
         total += float(loss.terms(trace.sums[-1], trace.y, target).sum())
         if task == "regression":
             missed += float(((trace.y - target) ** 2).sum())
-        elif target.shape[1] == 1:
-            middle = 0.0 if network.layers[-1].activation == "tanh" else 0.5
-            missed += int(np.count_nonzero((trace.y > middle) != (target > middle)))
         else:
-            missed += int(np.count_nonzero(trace.y.argmax(axis=1) != target.argmax(axis=1)))
+            missed += int(np.count_nonzero(chosen(network, trace.y) != chosen(network, target)))
     rows = len(examples.x)
     variance = variance_of(examples.target) if task == "regression" else 1.0
     return total / rows, (rows - missed / (variance or 1.0)) / rows

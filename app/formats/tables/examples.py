@@ -65,10 +65,9 @@ def to_examples(
     classes = None
     if examples.y is not None and examples.task == "classification":
         classes = class_names(examples.y)
+    # A column that is left out keeps its place but not its heading, which may be private.
     rest = {
-        cells: Column(cells.name, "label", classes)
-        if cells is label
-        else Column(cells.name, "left_out")
+        cells: Column(cells.name, "label", classes) if cells is label else Column("", "left_out")
         for cells in table.columns
         if cells not in learnt
     }

@@ -40,7 +40,7 @@ def read_new_rows(
     """Encoded and filled as the network's own rows were."""
     match = match_names(table, columns) or match_places(table, columns)
     for cells, column in match:
-        cells.name = column.name  # Messages then call it what the user knows it by.
+        cells.name = column.name or cells.name  # Messages then call it what the user knows it by.
     inputs = [(cells, column) for cells, column in match if column.role == "input"]
     used = usable_rows([cells for cells, _ in inputs], None, gaps)
     examples = encode(table, inputs, used, columns)

@@ -4,8 +4,6 @@
 import { newId } from "../../core/link.js";
 import { update } from "../../core/store.js";
 
-export { newId };
-
 /** Of networks as they were opened, and as many again of edited ones. */
 const MOST_NETWORKS = 50;
 const MOST_TABLES = 20;

@@ -54,23 +54,27 @@ async function readFragment(fragment) {
 /** @param {unknown} error */
 export const isLost = (error) => error instanceof NotKept || isFinal(error);
 
-/** Nothing, if it can no longer be had. @param {string} [fragment] */
-async function docIn(fragment) {
+/** Nothing, if it can no longer be had. @param {Packed} [packed] */
+async function docIn(packed) {
   try {
-    return fragment ? (await readFragment(fragment)).doc : undefined;
+    return packed && withCells((await readFragment(packed.fragment)).doc, packed);
   } catch (error) {
     if (!isLost(error)) throw error;
     update({ notice: { key: "link.lost" } });
   }
 }
 
-/** @param {Doc} doc @param {Packed} packed @returns {Doc} */
-const withRow = (doc, { row }) => (row && !doc.standIn ? { ...doc, x: row, standIn: doc.x } : doc);
+/** With what her links leave out of her table. @param {Doc} doc @param {Packed} packed @returns {Doc} */
+function withCells(doc, { fragment, row, columns }) {
+  if (fragment.startsWith(KEPT)) return doc;
+  const network = columns ? { ...doc.network, columns } : doc.network;
+  return { ...doc, network, ...(row && { x: row, standIn: doc.x }) };
+}
 
 /** The document of a stretch that was left before a reload. @param {Packed} packed */
 export async function readLeft(packed) {
-  const [doc, origin] = await Promise.all([packed.fragment, packed.origin].map(docIn));
-  return doc && { ...withRow(doc, packed), origin };
+  const [doc, origin] = await Promise.all([packed, packed.origin].map(docIn));
+  return doc && { ...doc, origin };
 }
 
 /** @param {import("../../core/unsaved.js").Unsaved} unsaved */
@@ -93,9 +97,9 @@ export async function readAddress(unsaved) {
   const packed = /** @type {Notes | null} */ (history.state)?.doc;
   const [{ doc, notice }, origin] = await Promise.all([
     unsaved ? readUnsaved(unsaved) : readFragment(fragment),
-    docIn(packed ? packed.origin : unsaved && fragment),
+    docIn(packed ? packed.origin : unsaved && fragment ? { fragment } : undefined),
   ]);
   // An address that the page did not write itself is a link that she was sent.
   if (!packed && !unsaved) return { doc: isOwnStep(doc) ? doc : asOrigin(doc), notice };
-  return { doc: { ...(unsaved || !packed ? doc : withRow(doc, packed)), origin }, notice };
+  return { doc: { ...(unsaved || !packed ? doc : withCells(doc, packed)), origin }, notice };
 }

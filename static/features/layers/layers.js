@@ -34,11 +34,13 @@ function shapeButton(name, layer, sign, allowed, change) {
 export function shapeControls(
   { columns, height, zoom },
   { layer, heading: { x, lines } },
-  { network },
+  { network, view },
 ) {
   const size = sizesOf(network)[layer];
   const depth = network.layers.length;
-  const free = layer > 0 || !network.features;
+  // In training, the data decides how many inputs there are.
+  const hasData = view.work === "experiment" || view.panels.includes("data");
+  const free = layer > 0 || !(network.features || hasData);
   const y = HEADING.first + lines.length * HEADING.pitch + 10;
   const group = html(
     "span",

@@ -3,14 +3,28 @@
 import { notebook } from "../../core/boot.js";
 import { move } from "../../core/lessons.js";
 import { fragmentOf } from "../../core/link.js";
-import { translateAll } from "../../core/messages.js";
+import { t, translateAll } from "../../core/messages.js";
 import { pause } from "../../core/play.js";
 import { state } from "../../core/store.js";
-import { button, choice, html } from "../../ui/dom.js";
+import { button, choice, html, setText } from "../../ui/dom.js";
 import { embedPage } from "./embed-page.js";
 import { filesPage, saveNetwork } from "./files-page.js";
 import { linkPage } from "./link-page.js";
 import { namesPage } from "./names-page.js";
+
+const MOST_LISTED = 6;
+
+/** @param {string[]} all */
+const listed = (all) =>
+  all.slice(0, MOST_LISTED).join(", ") + (all.length > MOST_LISTED ? ", …" : "");
+
+/** What goes with a network that was trained on a table. @param {Network} network @param {boolean} [inLink] */
+function ofHerTable({ columns }, inLink) {
+  const used = columns?.filter(({ role }) => role !== "left_out");
+  if (!used) return "";
+  const names = used.map(({ name, words }) => (words ? `${name} (${listed(words)})` : name));
+  return t(inLink ? "share.tableInLink" : "share.tableInFile", { columns: listed(names) });
+}
 
 /** @type {() => Promise<void>} */
 export let run;
@@ -34,10 +48,11 @@ export function start() {
   const ownRow = html("input", { type: "checkbox", name: "own-row" });
   const rowChoice = html(
     "label",
-    { class: "hint" },
+    { class: "hint own-row" },
     ownRow,
     html("span", { "data-t": "share.ownRow" }),
   );
+  const tableNote = html("p", { class: "table-note" });
   const holder = html("div", { class: "leaf" });
   const dialog = html(
     "dialog",
@@ -57,8 +72,9 @@ export function start() {
         tabs.element,
         button("close", () => dialog.close()),
       ),
-      holder,
+      tableNote,
       rowChoice,
+      holder,
     ),
   );
   document.body.append(dialog);
@@ -69,6 +85,7 @@ export function start() {
     const [page, turn] = [pages[name], ++turns];
     const doc = ownRow.checked ? { ...state.doc, standIn: undefined } : state.doc;
     ownRow.onchange = () => turnTo(name);
+    setText(tableNote, name === "names" ? "" : ofHerTable(doc.network, page.needsLink));
     rowChoice.hidden = !(page.needsLink && state.doc.standIn);
     dialog.ariaBusy = "true";
     const fragment = page.needsLink ? await fragmentOf(doc) : "";

@@ -14,7 +14,7 @@ import { axes, centre, square } from "../../plots/square.js";
 import { button, html, set, svg } from "../../ui/dom.js";
 import { spansOf } from "../map/map.js";
 import { menu } from "../training/controls.js";
-import { dataOf, rowAsInput } from "../training/data.js";
+import { dataOf, lacksTable, rowAsInput } from "../training/data.js";
 import { choices, optionsOf } from "../training/options.js";
 import { isRestarting, restart, settingsOf } from "../training/restart.js";
 import { classesOf, followRun } from "../training/timeline.js";
@@ -81,12 +81,13 @@ function planeFinder() {
 
 /** Named columns get one label each, since a third would run into a long name. @param {Data} data */
 function axesOf(data) {
-  const spans = rangesOf(data);
-  const parts = axes(spans, ["x₁", "x₂"]);
+  const parts = axes(rangesOf(data), ["x₁", "x₂"]);
   if (!data.input_names) return parts;
-  const [across, up] = columnsOf(data).map(
-    (column, i) => `${data.input_names?.[column].slice(0, 12)} ${spans[i].map(brief).join("…")}`,
-  );
+  // The values that the column holds: the plot's margins may lie where none can.
+  const [across, up] = columnsOf(data).map((column) => {
+    const { low, high } = spreadOf(data.x.map((row) => row[column]));
+    return `${data.input_names?.[column].slice(0, 12)} ${brief(low)}…${brief(high)}`;
+  });
   return [
     ...parts.filter((part) => part.localName === "line"),
     svg(
@@ -135,7 +136,7 @@ function sendNearest({ clientX, clientY }, plot) {
   const distances = placesOf(data).map(([x, y]) =>
     Math.hypot(left + x * width - clientX, top + y * height - clientY),
   );
-  sendInput(rowAsInput(data, distances.indexOf(distances.reduce((a, b) => Math.min(a, b)))));
+  sendInput(rowAsInput(data, distances.indexOf(spreadOf(distances).low), state.doc.network));
 }
 
 /** @param {HTMLElement} root @returns {Draw} */
@@ -177,7 +178,8 @@ export function mount(root) {
   picture.append(ring);
   root.append(html("div", { class: "bar" }, title, source.element, mine));
   const plot = square(root, map, points, picture);
-  root.append(picking, key, rows.element, newRows, credit);
+  const absent = html("p", { class: "hint", "data-t": "data.absent" });
+  root.append(absent, picking, key, rows.element, newRows, credit);
   plot.onclick = (click) => sendNearest(click, plot);
 
   const label = when(
@@ -188,6 +190,8 @@ export function mount(root) {
       source.element.ariaLabel = title.textContent = t("data");
       mine.hidden = placeOf(doc).step.view.work === "train";
       picture.ariaLabel = t("data.plot");
+      absent.hidden = !lacksTable(settings);
+      root.classList.toggle("without-rows", !absent.hidden);
       credit.textContent = optionsOf(doc).data === "iris" ? t("data.credit") : "";
       for (const [i, { element }] of pickers.entries()) element.ariaLabel = t(`data.axis${i + 1}`);
     },

@@ -84,7 +84,7 @@ export function rowStepper() {
       const data = dataOf(state.doc);
       if (!data) return;
       const [count, at] = [data.x.length, rowIndex(data, state.doc.x)];
-      sendInput(rowAsInput(data, at < 0 ? 0 : (at + direction + count) % count));
+      sendInput(rowAsInput(data, at < 0 ? 0 : (at + direction + count) % count, state.doc.network));
     };
     const name = direction < 0 ? "previous" : "next";
     const attributes = {

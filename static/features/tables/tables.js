@@ -1,8 +1,9 @@
 // The user's tables. A document holds only a table's tag, so a link gives away none of its rows.
 // They are kept in the browser, where a reload finds them again.
 
+import { newId } from "../../core/link.js";
 import { update } from "../../core/store.js";
-import { keepTable, keptTable, newId } from "../address/kept.js";
+import { keepTable, keptTable } from "../address/kept.js";
 
 /**
  * @typedef {object} Table These two parts of /api/table's reply.

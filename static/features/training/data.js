@@ -2,6 +2,7 @@
 
 import { Asker, alike } from "../../core/asker.js";
 import { call } from "../../core/calls.js";
+import { exampleInput } from "../../core/example.js";
 import { findTable, tables } from "../tables/tables.js";
 import { choices, optionsOf } from "./options.js";
 
@@ -18,8 +19,7 @@ import { choices, optionsOf } from "./options.js";
  * @property {string[]} [input_names]
  * @property {number[][]} ranges
  * @property {number[]} plot The two columns that separate the labels best.
- * @property {number[]} [medians] Of a table's columns.
- * @property {number[]} [rows] The file's row numbers.
+ * @property {number[]} [rows] The file's row numbers, which only a table has.
  */
 
 const MOST_KEPT = 8;
@@ -44,13 +44,6 @@ const keyOf = (options) =>
 /** @param {Options} options */
 export const lacksTable = ({ data, table }) => data === "table" && tables.get(table) === null;
 
-/** @param {number[][]} rows */
-const mediansOf = (rows) =>
-  rows[0].map((_, i) => {
-    const sorted = Float64Array.from(rows, (row) => row[i]).sort();
-    return (sorted[(rows.length - 1) >> 1] + sorted[rows.length >> 1]) / 2;
-  });
-
 /** @param {Options} options @returns {Promise<Data>} */
 export async function loadData(options) {
   const key = keyOf(options);
@@ -70,7 +63,6 @@ export async function loadData(options) {
     key,
     request,
     rows: table?.rows,
-    medians: table && mediansOf(reply.x),
   };
   if (blank) data.y = data.classes = undefined;
   if (loaded.size >= MOST_KEPT) loaded.delete([...loaded.keys()][0]);
@@ -97,12 +89,18 @@ export function dataOf(doc) {
 /** @param {Doc} doc */
 export const dataRefusal = (doc) => asker.refusal([keyOf(optionsOf(doc))]);
 
-/** The edit that makes a row the input. A link holds `standIn` in its place. @param {Data} data @param {number} index */
-export const rowAsInput = (data, index) => ({ x: data.x[index], standIn: data.medians });
+/**
+ * The edit that makes a row the input. A link holds `standIn` in place of a table's row.
+ * @param {Data} data @param {number} index @param {Network} network
+ */
+export const rowAsInput = (data, index, network) => ({
+  x: data.x[index],
+  standIn: data.rows && exampleInput(network),
+});
 
-/** One that the network does not train on, if there is one. @param {Data} data */
-export const firstRowAsInput = (data) =>
-  data.x.length ? rowAsInput(data, Math.max(0, data.test.indexOf(true))) : {};
+/** One that the network does not train on, if there is one. @param {Data} data @param {Network} network */
+export const firstRowAsInput = (data, network) =>
+  data.x.length ? rowAsInput(data, Math.max(0, data.test.indexOf(true)), network) : {};
 
 /**
  * Which row `x` is, or −1. After a reload only its numbers tell, and rows that share them but

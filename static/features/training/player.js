@@ -50,7 +50,8 @@ export function play() {
   /** @type {number | undefined} */
   let restAt;
   const data = dataOf(state.doc);
-  if (data?.input_names && !state.doc.x.some(Boolean)) edit(firstRowAsInput(data), { gesture });
+  if (data?.input_names && !state.doc.x.some(Boolean))
+    edit(firstRowAsInput(data, state.doc.network), { gesture });
   lastShown = state.doc.network;
   stepsOwed = 0;
 

@@ -83,7 +83,7 @@ function restartIfRequested({ doc }) {
     const begun = {
       ...state.doc,
       network,
-      ...(shape ? point : firstRowAsInput(data)),
+      ...(shape ? point : firstRowAsInput(data, network)),
       view,
       tools,
     };

@@ -204,7 +204,7 @@ function chainTo(moment) {
 /** Bring `run` up to the document. Views draw before subscribers do, so they call it first. @type {Draw} */
 export function followRun({ doc, epoch }) {
   const data = isTraining(doc) ? dataOf(doc) : undefined;
-  if (!data?.y) return;
+  if (!data?.y || data.inputs !== doc.x.length) return;
   const moment = momentOf(doc);
   if (!moment) return void asker.ask(about(doc), () => adopt(doc, data));
   if (run.moments[moment.index] !== moment) replaceRun(chainTo(moment));
