@@ -31,6 +31,8 @@ def address(driver):
         held = unpack(url)
         held.pop("checksum", None)
         doc["x"] = doc.pop("standIn", doc["x"])
+        for column in doc["network"].get("columns", ()):
+            column.pop("fill", None)
         return held | ({"network": doc["network"]} if type(held["network"]) is str else {}) == doc
 
     eventually(driver, is_written)

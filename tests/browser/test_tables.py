@@ -1,13 +1,13 @@
 """A user's own table: the dialog, new rows, and what a link holds of them."""
 
-from statistics import median
+import json
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, PROJECTOR
 from tests.browser.learning import at_step, choose
-from tests.browser.sharing import eventually, query_of
+from tests.browser.sharing import address, eventually, query_of, share
 from tests.links import unpack
 from tests.tables.samples import FOLDER, workbook
 
@@ -138,20 +138,27 @@ def test_new_rows_get_a_plain_answer_and_the_table_stays(visit):
     assert after["tools"]["learning"]["table"] == before["tools"]["learning"]["table"]
 
 
-def test_a_link_holds_the_medians_and_answers_new_rows(visit):
+def test_a_link_holds_no_cell_of_the_table_and_answers_new_rows(visit):
     driver = trained_on_pupils(visit).click('[name="next-row"]')
     doc = driver.doc
     assert doc["x"][0] in HOURS
-    eventually(driver, lambda: unpack(driver.page.url).get("network") == doc["network"])
-    assert unpack(driver.page.url)["x"] == pytest.approx([median(HOURS), 1])
+    expect(driver.page.locator('[name="addNeuron0"]')).to_be_disabled()
+    expect(driver.page.locator('[data-panels="data"] .plot')).to_contain_text("hours 0.25…9.52")
+    held = unpack(address(driver))
+    assert held["x"][0] not in HOURS and held["x"][1] in (0, 1)
+    assert not any(each in json.dumps(held, ensure_ascii=False) for each in ("학번", "fill"))
+    told = "headings and words: hours, tutor (no, yes), result (fail, pass)."
+    expect(share(driver).page.locator("#share")).to_contain_text(told)
+    driver.page.reload()
+    assert driver.settle().doc == doc
 
-    other = paste(
-        visit(query_of(driver.page.url)).click('[name="new-rows"]'), "tutor\thours\n?\t0.5"
-    )
+    other = visit(query_of(driver.page.url))
+    expect(other.page.locator('[data-panels="data"]')).to_contain_text("no points to plot")
+    paste(other.click('[name="new-rows"]'), "20249999,0.5,no")
     expect(other.page.locator("#own-table .answer")).to_contain_text("fail (")
     # With the table, she can train the same network further.
     paste(other, PUPILS).click('[name="use-table"]')
-    assert other.doc["network"] == doc["network"]
+    assert other.doc["network"]["layers"] == doc["network"]["layers"]
     assert other.click('[name="step"]').doc["network"]["layers"] != doc["network"]["layers"]
 
 
