@@ -1,11 +1,11 @@
-"""NumPy's .npz as a request's body, read as the fields that JSON would have given.
+"""NumPy's .npz as the body of a request or a reply, in place of JSON.
 
 np.load would believe every size that the file declares, so the file is opened a step at a time.
 """
 
 import math
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from io import BytesIO
 from itertools import accumulate
@@ -102,3 +102,21 @@ def as_field(name: str, array: NDArray[Any]) -> object:
         near = name + "".join(f"[{index}]" for index in at)
         raise Problem("not_finite", name, *at, near=near, line=line + 1, column=column + 1)
     return numbers if numbers.ndim <= 2 and numbers.size > 1 else first_corner(numbers)
+
+
+def write_npz(arrays: Mapping[str, Any]) -> bytes:
+    """As np.savez does, without its copy of each array and its time for each header."""
+    with ZipFile(file := BytesIO(), "w") as archive:
+        for name, values in arrays.items():
+            array = np.asarray(values)
+            with archive.open(f"{name}.npy", "w") as member:
+                member.write(header_of(array.shape, array.flags.fnc, array.dtype.str))
+                member.write(array.ravel("A").view(np.uint8).data)
+    return file.getvalue()
+
+
+@lru_cache(256)
+def header_of(shape: tuple[int, ...], fortran_order: bool, dtype: str) -> bytes:
+    fields = {"descr": dtype, "fortran_order": fortran_order, "shape": shape}
+    npy.write_array_header_1_0(file := BytesIO(), fields)
+    return file.getvalue()

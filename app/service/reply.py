@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
-
-import numpy as np
 
 from ..formats.json.text import written
 from ..formats.models.reading import Note
+from ..formats.npz import write_npz
 from ..messages import in_english
 
 NPZ = b"application/x-npz"
@@ -43,6 +41,4 @@ def to_npz(content: Mapping[str, Any]) -> bytes:
     arrays = {key: value for key, value in content.items() if key != "layers"}
     for number, layer in enumerate(content.get("layers", ())):
         arrays |= {f"{name}{number}": values for name, values in layer.items()}
-    file = BytesIO()
-    np.savez(file, **arrays)
-    return file.getvalue()
+    return write_npz(arrays)
