@@ -6,6 +6,7 @@ import { connect } from "./core/calls.js";
 import { docOf } from "./core/lessons.js";
 import { load, provide } from "./core/loading.js";
 import { keepTrying } from "./core/retry.js";
+import { notePress } from "./core/stale.js";
 import { state, subscribe, update } from "./core/store.js";
 import { sync, traceOf } from "./core/sync.js";
 import { takeUnsaved } from "./core/unsaved.js";
@@ -52,6 +53,8 @@ async function start() {
   const embedded = query.has("embed");
   document.body.hidden = embedded;
   const arriving = linked ? loadReader().then(({ arrive }) => arrive(unsaved)) : undefined;
+  for (const press of ["click", "keydown", "change"]) addEventListener(press, notePress, true);
+  if (linked) notePress();
   const given = await shown?.prepare(arriving);
   const [opening, embed] = await Promise.all([
     given ? given.first : (arriving ?? firstStep()),

@@ -9,6 +9,7 @@ import { setLanguage } from "./messages.js";
 import { lastStretchOf, placeOf, recall, stretchOf } from "./places.js";
 import { atStage, pause, setStage } from "./play.js";
 import { lastStage, startOf } from "./stages.js";
+import { awaited } from "./stale.js";
 import { reportLoaded, reportNotLoaded, state, update } from "./store.js";
 import { toolsAt } from "./tools.js";
 
@@ -88,7 +89,7 @@ let moves = Promise.resolve();
 
 /** Moves take turns, so that a quick clicker loses no press while a lesson loads. */
 function inTurn(/** @type {() => Promise<void> | void} */ move) {
-  const mine = moves.then(move).then(reportLoaded, reportNotLoaded);
+  const mine = awaited(moves.then(move)).then(reportLoaded, reportNotLoaded);
   moves = mine;
   byId("lessons").ariaBusy = "true";
   return mine.then(() => {

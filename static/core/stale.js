@@ -1,5 +1,6 @@
 // Whatever shows results says here while they are not those of the present document.
 // After a moment `state.stale` is set, and the page marks every result.
+// Sooner than that, a press whose call, part or lesson has not come yet shows a bar.
 import { state, update } from "./store.js";
 
 /** An answer that comes sooner would only make the page flicker. */
@@ -28,3 +29,16 @@ export function catchUp(source) {
   clearTimeout(behind.get(source));
   if (behind.delete(source)) publish();
 }
+
+let waits = 0;
+const showBar = () => document.documentElement.classList.toggle("waiting", waits > 0);
+
+/** Work that a press may be waiting for. @template T @param {Promise<T>} work */
+export function awaited(work) {
+  waits++;
+  // In a later task, so that the bar lasts through work that follows on from this.
+  return work.finally(() => setTimeout(() => --waits || showBar()));
+}
+
+/** Only a press brings the bar up, so that neither a drag nor work in the background blinks it. */
+export const notePress = () => requestAnimationFrame(showBar);

@@ -1,4 +1,4 @@
-// The line above the picture that says when something is wrong.
+// The lines that say when something is wrong.
 
 import { setActivation } from "../core/edits.js";
 import { t } from "../core/messages.js";
@@ -23,10 +23,10 @@ export const notices = when(
     if (notice?.lasts?.(state) === false) return update({ notice: null });
     const hitch = hitchOf(state);
     const lone = loneSoftmax(state);
-    /** @param {string} text @param {Element} [action] */
+    /** @param {string} text @param {Element} action */
     const line = (text, action) => html("p", {}, html("span", {}, text), action);
     const lines = [
-      hitch && line(hitch),
+      hitch && html("p", { class: "hitch" }, hitch),
       notice &&
         line(
           t(notice.key, notice.facts),
