@@ -33,7 +33,15 @@ async function activate() {
 
 /** The newest that is published, or else the one that is kept. @param {string} address */
 async function page(address) {
-  const asked = fetch(address, { cache: "no-cache", redirect: "manual" }).catch(() => {});
+  const asked = fetch(address, { cache: "no-cache", redirect: "manual" })
+    // Whole, since a connection may stall after the headers.
+    .then((reply) =>
+      reply
+        .clone()
+        .blob()
+        .then(() => reply),
+    )
+    .catch(() => {});
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const reply = await Promise.race([asked, late]);
   if (reply && reply.status < 500) return reply;

@@ -21,6 +21,11 @@ class Handler(SimpleHTTPRequestHandler):
         if self.server.reachable:
             super().do_GET()
 
+    def end_headers(self):
+        if self.server.fresh_seconds:
+            self.send_header("Cache-Control", f"max-age={self.server.fresh_seconds}")
+        super().end_headers()
+
     def log_request(self, code="-", size="-"):
         self.server.asked.append((self.path, int(code)))
 
@@ -37,6 +42,7 @@ class Host(ThreadingHTTPServer):
         self.lab = f"{self.url}/{quote(SUB_PATH)}/"
         self.asked = []
         self.reachable = True
+        self.fresh_seconds = 0
         self.engine_allowed = Event()
         self.engine_allowed.set()
 

@@ -6,6 +6,7 @@ import shutil
 from urllib.parse import unquote
 
 import pytest
+import tomlkit
 from playwright.sync_api import expect
 
 from app.service.lessons import load_lessons
@@ -50,6 +51,10 @@ def test_lessons_need_no_engine_and_an_edit_waits_for_it_with_progress(visit, si
     driver.page.fill("input[name=x1]", "3")
     driver.page.keyboard.press("Enter")
     expect(driver.page.locator(PROGRESS).get_by_role("progressbar")).to_be_visible()
+    driver.until("state.stale")
+    assert not driver.page.is_visible("#notice p")
+    box, picture = (driver.page.locator(each).bounding_box() for each in (PROGRESS, "#picture"))
+    assert box["y"] + box["height"] <= picture["y"]
     site.asked.clear()
     site.engine_allowed.set()
     expect(output(driver)).to_have_attribute("data-output", "12.5")
@@ -69,8 +74,7 @@ def test_a_second_visit_downloads_nothing_and_every_lesson_works_offline(
     assert not [path for path, _ in site.asked if re.search("onnx|openpyxl|swagger", path)]
     elsewhere = []
     driver.page.context.on("request", lambda request: elsewhere.append(request.url))
-    # Its data is large, and so is kept only once it has been used.
-    driver.module("calls.js", "(m) => m.call('train', { data: 'digits', steps: 0 })")
+    expect(driver.reveal("#kept")).to_contain_text("works offline")
     site.asked.clear()
     driver.page.goto(f"{site.lab}?lesson=xor")
     until_offline_ready(driver)
@@ -84,6 +88,13 @@ def test_a_second_visit_downloads_nothing_and_every_lesson_works_offline(
         walk(driver.lesson(lesson), lesson)
     driver.lesson("two-layer").click("[data-action=practice]").page.wait_for_selector(".task")
     report_memory(empty)
+    written = {"format": 2, "title": "A", "steps": [{"id": "a", "network": "and", "x": [1, 1]}]}
+    written["steps"][0]["say"] = "**Fires** when $a > 0$."
+    driver.click("[data-action=open]").page.set_input_files(
+        "#open input[type=file]",
+        {"name": "a.toml", "mimeType": "text/plain", "buffer": tomlkit.dumps(written).encode()},
+    )
+    expect(driver.page.locator("#caption math")).to_be_visible()
     assert [url for url in elsewhere if not url.startswith((site.lab, "data:", "blob:"))] == []
 
 
@@ -114,6 +125,20 @@ def test_a_new_version_replaces_the_old_whole(visit, exported, content, tmp_path
         new.goto("about:blank")
         new.goto(f"{site.lab}#{OURS}")
         expect(new.locator('[data-neuron="1:0"]')).to_have_attribute("data-output", "10.25")
+
+
+def test_a_page_that_the_browser_kept_gives_way_to_a_new_version(browser, exported, tmp_path):
+    shutil.copytree(exported, root := tmp_path / "host")
+    with host(root) as site, browser.new_context(service_workers="block") as context:
+        site.fresh_seconds = 600  # As GitHub Pages has it.
+        page = context.new_page()
+        page.goto(site.lab)
+        expect(page.locator("#course a[href*=ours]")).to_be_attached()
+        page.goto("about:blank")
+        assert export(root / SUB_PATH).returncode == 0
+
+        page.goto(site.lab)
+        expect(page.locator("#course a")).to_have_count(len(LESSONS))
 
 
 def test_links_qr_codes_exports_and_embeds_with_no_service_worker(visit, site, server):

@@ -45,7 +45,7 @@ def site_files(
     offline = {
         "version": f"{assets.version} {language}",
         "html": html,
-        "needed": [*files, *(FOLDER + name for name in engine.needed)],
+        "needed": [*files, *(FOLDER + name for name in [*engine.needed, "licences.txt"])],
         "optional": [FOLDER + name for name in engine.optional],
     }
     script = assets.files["built/offline.js"]

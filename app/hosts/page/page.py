@@ -63,11 +63,12 @@ class Page:
         files that it needs, and those that only a lesson may need."""
         alone = {"homework": True, "engine": "alone", "trace": None}
         names = [n for n in self.assets.of_page if not n.startswith(("prepared/", "package.json"))]
+        of_any = [name for name in engine.needed if name not in engine.of_lessons]
         return {
             "pages": {each: self.html(self.boot("sandbox", each) | alone) for each in LANGUAGES},
             "files": [self.assets.folder + name for name in names]
-            + [FOLDER + name for name in [*engine.needed, "licences.txt"]],
-            "ofLessons": [FOLDER + name for name in engine.optional],
+            + [FOLDER + name for name in [*of_any, "licences.txt"]],
+            "ofLessons": [FOLDER + name for name in engine.of_lessons],
         }
 
     def tabs(self, language: str) -> list[Content]:

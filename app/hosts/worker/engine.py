@@ -15,8 +15,10 @@ FOLDER = "static/engine/"
 SITE = "site"
 ON_DEMAND_BYTES = 100_000
 """A larger file is fetched when a call opens it."""
-OPTIONAL_BYTES = 1_000_000
-"""A larger file is kept for offline use only once it has been used."""
+READERS = ("chardet", "defusedxml", "et_xmlfile", "onnx", "openpyxl", "protobuf")
+"""No lesson and no link needs these, so they are kept for offline use only once they are used."""
+OF_LESSONS_BYTES = 1_000_000
+"""A class set's package does without a larger file."""
 
 
 class Engine:
@@ -27,7 +29,7 @@ class Engine:
             name: (runtime / name).read_bytes for name in [*self.names.values(), "licences.txt"]
         }
         """Each file's content, by its name in FOLDER."""
-        contents, optional = made["contents"], made["optional"]
+        contents, rare = made["contents"], made["optional"]
 
         small = {}
         for path, file in (own_files() | site_files(limits)).items():
@@ -38,15 +40,17 @@ class Engine:
             pack = f"data{len(contents)}"
             self.add(pack, {path: content})
             contents[pack] = [f"/{path}"]
-            if len(content) > OPTIONAL_BYTES:
-                optional.append(pack)
+            if len(content) > OF_LESSONS_BYTES:
+                rare.append(pack)
         bounds = limits.model_dump(include=set(Limits.model_fields))
         bounds["content_dir"] = f"/{SITE}" if site_files(limits) else None
         small["settings.json"] = to_json({"limits": bounds, "contents": contents})
         self.add("service", small)
 
-        self.optional = [self.names[pack] for pack in optional]
+        self.optional = [self.names[pack] for pack in READERS]
         self.needed = [name for name in self.names.values() if name not in self.optional]
+        self.of_lessons = [self.names[pack] for pack in rare if pack not in READERS]
+        """Those of `needed` that no class set needs: the digits, Markdown and formulas."""
         size = sum((runtime / self.names[pack]).stat().st_size for pack in ("wasm", "first"))
         self.manifest = to_json({"files": self.names, "build": made["build"], "bytes": size})
 

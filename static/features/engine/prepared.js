@@ -8,7 +8,7 @@ import { state } from "../../core/store.js";
 const files = new Map();
 
 /** Nothing, if it cannot be had. @param {string} path */
-function load(path) {
+function preparedFile(path) {
   if (!files.has(path))
     files.set(
       path,
@@ -30,11 +30,11 @@ const covers = ({ corners, plane }, asked) =>
 
 /** @param {string} name @param {any} request @returns {Promise<object | undefined>} */
 export async function preparedAnswer(name, request) {
-  if (name.startsWith("networks/")) return load(name);
+  if (name.startsWith("networks/")) return preparedFile(name);
   const lesson = state.doc?.lesson ?? Object.keys(state.lessons)[0];
   if (state.lessons[lesson].own) return;
   /** @type {Prepared[]} */
-  const all = (await load(`lessons/${lesson}`)) ?? [];
+  const all = (await preparedFile(`lessons/${lesson}`)) ?? [];
   const alike = all.filter((each) => each.name === name);
   if (name !== "view") {
     const asked = JSON.stringify(request);
