@@ -138,6 +138,15 @@ def test_progress_outlasts_a_new_title_but_not_new_questions(api):
     assert len({first, *others}) == 3
 
 
+def test_a_lessons_progress_outlasts_new_words_but_not_a_new_answer_or_network(api):
+    def id_of(answer=1, **change):
+        step = STEP | {"ask": {"choices": ["a", "b"], "answer": answer}} | change
+        return package(api, lesson={"title": "A", "steps": [step]})[1]["id"]
+
+    assert id_of() == id_of(say="Put another way.")
+    assert len({id_of(), id_of(answer=2), id_of(network="xor")}) == 3
+
+
 def test_a_lesson_needs_a_question(api):
     refused = api.post("/api/homework/package", json={"lesson": {"title": "A", "steps": [STEP]}})
     assert refused.json()["detail"][0]["type"] == "homework_no_questions"

@@ -52,6 +52,14 @@ def test_a_roster_gives_named_sheets_and_one_key(visit, api):
     first, *others = page.locator(".questions ol").all_text_contents()
     assert first and others == [first, first]
 
+    page.fill('[name="roster"]', '1,"Kim, Hana"\n2;"Lee ""J""\nJun";;\n\u200b3\tO, Bo')
+    for label in ("A loss", "A gradient", "One update"):
+        page.get_by_label(label).check()
+    sheets = printed(driver, '[name="print-all"]')
+    names = ["1 Kim, Hana", '2 Lee "J" Jun', "3 O, Bo"]
+    assert page.locator(".student").all_text_contents() == sorted(2 * names)
+    assert "11" in sheets[1] and pages(driver) == 2 * 3 + 2
+
     page.fill('[name="roster"]', "\n".join(map(str, range(301))))
     assert "up to 300" in driver.click('[name="print-all"]').text(".outcome")
 

@@ -28,7 +28,7 @@ FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "FILE.toml",
         "help": "a lesson of yours, in place of a set",
     },
-    "seed": {"help": "a word or a number; with a student's id it decides her numbers"},
+    "seed": {"help": "with a student's id it decides her numbers (default: the file's name)"},
     "kinds": {
         "type": lambda typed: typed.lower().replace(",", " ").split(),
         "help": f"some of {','.join(KINDS)} (default: the first eight)",
@@ -37,6 +37,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "notation": {"help": "textbook (the default) or matrix"},
 }
 NO_EXAM = "This is homework and no exam: the marking runs in the student's browser."
+LONGEST_SEED = 32
 OF_A_SET = {"seed", "kinds", "decimals", "notation"}
 
 
@@ -46,9 +47,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         group.add_argument(f"--{name}", **options)
 
 
-def read_assignment(
-    flags: dict[str, object], limits: Limits, language: str | None
-) -> PackageRequest:
+def read_assignment(flags: dict[str, Any], limits: Limits, language: str | None) -> PackageRequest:
     """Raises ContentError, which names the flag or the lesson's step."""
     given = {name: flags[name] for name in FLAGS if flags[name] is not None}
     if isinstance(file := given.get("lesson"), Path):
@@ -56,6 +55,9 @@ def read_assignment(
             raise ContentError(f"--{needless[0]} is for a class set. A lesson has its own.")
         read_lesson("homework", file.expanduser(), limits)
         given["lesson"] = parse_toml(read_text(file.expanduser()))
+    else:
+        # So that next week's package has new numbers, and this week's, written again, the same.
+        given.setdefault("seed", flags["scorm"].stem[-LONGEST_SEED:])
     try:
         assignment = validate(PackageRequest, given | {"language": language})
         package_files.handler(assignment, Job(limits))

@@ -52,8 +52,12 @@ def package_files(request: PackageRequest, job: Job) -> Content:
     if request.lesson is not None:
         lesson = checked(request.lesson, job)
         usual = lesson.entry(language)["title"]
-        steps = zip(lesson.for_page("en")["steps"], lesson.pictures, strict=True)
-        questions = [[step["id"], seen["x"]] for step, seen in steps if step.get("ask")]
+        questions = [
+            # Not the words, so that mending a typing mistake loses nobody's progress.
+            [step.id, seen["network"], seen["x"], ask.answer, ask.neuron, ask.gate]
+            for step, seen in zip(lesson.file.steps, lesson.pictures, strict=True)
+            if (ask := step.ask)
+        ]
         if not questions:
             raise Problem("homework_no_questions", "lesson")
     # XML cannot hold control characters.

@@ -22,7 +22,7 @@ export async function setHomework(assignment, progress) {
     const last = { lesson: lesson.id, id, answer, slip, part, right: right > 0 };
     attemptsAt(lesson.id, id).push(...Array(tries).fill(last));
   }
-  course.listeners.add((attempt) => progress.record(names.indexOf(attempt.id), attempt));
+  course.onAttempt = (attempt) => progress.record(names.indexOf(attempt.id), attempt);
   const start = () =>
     subscribe(({ doc }) => {
       progress.at = placeOf(doc).index;

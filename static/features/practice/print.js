@@ -6,6 +6,7 @@ import { newSeed, practiceOf } from "./sets.js";
 
 /** @param {Element} button @param {import("./sets.js").Practice} [place] */
 export async function run(button, place = practiceOf(state.doc)) {
+  if (button.ariaBusy) return;
   button.ariaBusy = "true";
   const printer = await load("modules/worksheet").catch(reportNotLoaded);
   await printer?.printWorksheet({ seed: place?.seed ?? newSeed(), kinds: place?.kinds }).then(

@@ -1,4 +1,4 @@
-// A seed's exercises, as the server sets them.
+// A seed's exercises, as the host sets them.
 import { call } from "../../core/calls.js";
 
 /**
@@ -21,7 +21,7 @@ import { call } from "../../core/calls.js";
  * @property {{part: string, exact: number, accepted: number[], slips: Record<string, number>}[]} parts
  *
  * @typedef {Pick<Exercise, "network" | "x" | "neuron" | "gate">} Task
- * @typedef {{seed?: string, kinds?: string[], exercise?: number, neuron?: number[]}} Practice Mirrors app/api/tools/practice.py.
+ * @typedef {{seed?: string, kinds?: string[], exercise?: number, neuron?: number[]}} Practice Mirrors app/service/tools/practice.py.
  */
 
 /** A whole class asks at once, and waits its turn. */

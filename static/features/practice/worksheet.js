@@ -15,6 +15,8 @@ import { fetchSet, practiceOf, withExercise } from "./sets.js";
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Exercise, Practice} from "./sets.js" */
 
+const QUESTIONS_A_PAGE = 8;
+
 const removeSheet = () => document.getElementById("worksheet")?.remove();
 
 /** The sheet stays until it is out of date, since some browsers print after print() has returned. */
@@ -146,13 +148,13 @@ function gateParts(doc, { solution, sums, outputs }) {
 /** A set's exercises as they go on paper. @param {Doc} base @param {Practice} place @param {string} [student] */
 async function paperFor(base, place, student) {
   const { seed, exercises } = await fetchSet(place, base.view.decimals, student);
-  const items = exercises.map(async (exercise) => {
+  const items = exercises.map(async (exercise, i) => {
     const { kind, neuron, gate } = exercise;
     const doc = withExercise(base, exercise, { seed });
     const parts = neuron
       ? neuronParts({ doc, trace: await traceOf(doc), epoch: 0 }, exercise, neuron)
       : (gate ? gateParts : learningParts)(doc, exercise);
-    return { kind, gate, ...parts };
+    return { number: i + 1, kind, gate, ...parts };
   });
   return { student, seed, items: await Promise.all(items) };
 }
@@ -178,27 +180,30 @@ const listOf = (items, side) =>
   html(
     "ol",
     {},
-    ...items.map((item, i) =>
+    ...items.map((item) =>
       html(
         "li",
         { class: item.gate ? "gate" : null },
-        html("h2", {}, html("b", {}, `${i + 1}`), item.title),
+        html("h2", {}, html("b", {}, `${item.number}`), item.title),
         ...item[side],
       ),
     ),
   );
 
 /** A student's own sheet names no seed, which would give her the answers. @param {Paper} paper @param {number} decimals @param {string} [seed] */
-function questionPage({ student, items }, decimals, seed) {
-  const name = student ? html("b", { class: "student" }, student) : blank(t("worksheet.name"));
+function questionPages({ student, items }, decimals, seed) {
+  const name = () =>
+    student ? html("b", { class: "student" }, student) : blank(t("worksheet.name"));
   const learning = items.some(({ kind }) => /loss|gradient|update/.test(kind));
-  return page(
-    "questions",
-    t(learning ? "worksheet.learning" : "worksheet.questions"),
-    student ? undefined : seed,
-    html("p", { class: "blanks" }, name, blank(t("worksheet.date"))),
-    html("p", {}, t("worksheet.how", { decimals })),
-    listOf(items, "question"),
+  return Array.from({ length: Math.ceil(items.length / QUESTIONS_A_PAGE) }, (_, i) =>
+    page(
+      "questions",
+      t(learning ? "worksheet.learning" : "worksheet.questions"),
+      student ? undefined : seed,
+      html("p", { class: "blanks" }, name(), blank(t("worksheet.date"))),
+      html("p", {}, t("worksheet.how", { decimals })),
+      listOf(items.slice(i * QUESTIONS_A_PAGE, (i + 1) * QUESTIONS_A_PAGE), "question"),
+    ),
   );
 }
 
@@ -251,8 +256,8 @@ export async function printWorksheet(place, roster) {
     roster?.onProgress(papers.length);
   }
   // Each is copied, since sheets that are alike share their elements.
-  const sheets = (common && !papers.length ? [common] : papers).map((paper) =>
-    questionPage(paper, doc.view.decimals, place.seed).cloneNode(true),
+  const sheets = (common && !papers.length ? [common] : papers).flatMap((paper) =>
+    questionPages(paper, doc.view.decimals, place.seed).map((each) => each.cloneNode(true)),
   );
   const key = common ? workedKey(common, place.seed) : classKey(papers, place.seed);
   removeSheet();

@@ -51,6 +51,9 @@ function question(ask, { lesson, step }) {
     const result = await form.mark().catch(asNotice);
     element.ariaBusy = null;
     if ("key" in result) return tell(t(result.key, result.facts));
+    // A second press on the same answer is no second try.
+    if (!result.right && JSON.stringify(result.answer) === JSON.stringify(all.at(-1)?.answer))
+      return verdictOn(false);
     record({ lesson, id: step, kind: form.kind, ...result });
     showResult();
   }

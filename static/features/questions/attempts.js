@@ -1,4 +1,4 @@
-// What has been tried. Nothing here outlasts the page, unless a listener keeps it.
+// What has been tried. Nothing here outlasts the page, unless a course platform keeps it.
 
 /**
  * @typedef {object} Marked
@@ -14,8 +14,8 @@
 export const course = {
   /** With a limit, the answer shows after the last try and no sooner. */
   tries: Infinity,
-  /** Each also gets all the attempts at that question. @type {Set<(attempt: Attempt, all: Attempt[]) => void>} */
-  listeners: new Set(),
+  /** @type {((attempt: Attempt) => void) | undefined} */
+  onAttempt: undefined,
 };
 
 /** @type {Map<string, Attempt[]>} */
@@ -39,7 +39,6 @@ export const isFinished = (all) =>
 
 /** @param {Attempt} attempt */
 export function record(attempt) {
-  const all = attemptsAt(attempt.lesson, attempt.id);
-  all.push(attempt);
-  for (const listener of course.listeners) listener(attempt, all);
+  attemptsAt(attempt.lesson, attempt.id).push(attempt);
+  course.onAttempt?.(attempt);
 }

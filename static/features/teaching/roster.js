@@ -2,6 +2,11 @@
 
 export const MOST_STUDENTS = 300;
 const LONGEST_NAME = 100;
+/** As a spreadsheet writes a cell that holds a comma, a quote or a line break. */
+const QUOTED_CELL = /(?<=^|[\t,;] *)"((?:[^"]|"")*)"(?= *(?:$|[\t,;]))/gm;
+/** A comma with a space after it is part of a name, as in "Kim, Hana". */
+const BETWEEN_CELLS = /(?:[\s;]|,(?! \S))+/g;
+const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g;
 
 /** Namesakes are numbered, so that each has her own sheet and her own row of the key. @param {string} pasted */
 export function namesIn(pasted) {
@@ -9,8 +14,10 @@ export function namesIn(pasted) {
   const seen = new Map();
   return pasted
     .normalize("NFC")
+    .replace(INVISIBLE, "")
+    .replace(QUOTED_CELL, (_, cell) => cell.replaceAll('""', '"').replaceAll("\n", " "))
     .split("\n")
-    .map((line) => line.replace(/\s+/g, " ").replace(/^[ ,;]+|[ ,;]+$/g, ""))
+    .map((line) => line.replace(BETWEEN_CELLS, " ").replace(/^[ ,]+|[ ,]+$/g, ""))
     .filter(Boolean)
     .map((line) => {
       const name = [...line].slice(0, LONGEST_NAME).join("");

@@ -14,7 +14,6 @@ import { gapIn, sourceOf } from "./draft.js";
 /**
  * @typedef {object} Way
  * @property {string} key Its button's message.
- * @property {() => boolean} [offered]
  * @property {(source: Source, lesson: Lesson) => Promise<{link?: string, notice?: Notice} | undefined>} run
  */
 
@@ -86,7 +85,7 @@ export function handingOut(desk) {
     element.ariaBusy = null;
   }
 
-  const buttons = WAYS.filter(({ offered }) => offered?.() ?? true).map((way) => {
+  const buttons = WAYS.map((way) => {
     const pressed = button(way.key, () => handOut(way, pressed));
     return pressed;
   });
