@@ -1,5 +1,6 @@
 """POST /api/table beside pandas.read_csv, which needs pandas."""
 
+import csv
 import io
 import time
 from base64 import b64encode
@@ -20,17 +21,24 @@ MOST_TIMES = 8
 REFUSAL_MS = 100
 
 
-def tables(seed: int) -> dict[str, str]:
+def tables(seed: int) -> dict[str, tuple[str, str]]:
+    """Each table's text, and the delimiter that pandas is told."""
     random = np.random.default_rng(seed)
     names = [f"c{k}" for k in range(COLUMNS - 1)]
     decimals = pandas.DataFrame(random.normal(size=(ROWS, COLUMNS - 1)).round(4), columns=names)
     mixed = decimals.mask(random.random(decimals.shape) < 0.02)
     mixed["c0"] = random.choice(["north", "south", "east"], ROWS)
-    frames = {"decimals": decimals, "whole numbers": (decimals * 100).astype(int)}
     labels = random.choice(["yes", "no"], ROWS)
+    frames = (decimals, (decimals * 100).astype(int), mixed)
+    decimals, whole, mixed = (frame.assign(label=labels) for frame in frames)
     return {
-        name: frame.assign(label=labels).to_csv(index=False)
-        for name, frame in (frames | {"words and gaps": mixed}).items()
+        "decimals": (decimals.to_csv(index=False), ","),
+        "whole numbers": (whole.to_csv(index=False), ","),
+        "words and gaps": (mixed.to_csv(index=False), ","),
+        "words in quotes": (decimals.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC), ","),
+        "all in quotes": (decimals.to_csv(index=False, quoting=csv.QUOTE_ALL), ","),
+        "split by a space": (decimals.to_csv(index=False, sep=" "), " "),
+        "lined up with spaces": (decimals.to_string(index=False), r"\s+"),
     }
 
 
@@ -45,8 +53,8 @@ def take_turns(*contestants: Callable[[], object]) -> list[float]:
     return [median(own[1:]) for own in times]
 
 
-def read_with_pandas(file: bytes) -> None:
-    pandas.read_csv(io.BytesIO(file))
+def read_with_pandas(file: bytes, delimiter: str) -> None:
+    pandas.read_csv(io.BytesIO(file), sep=delimiter)
 
 
 def run(seed: int) -> list[Row]:
@@ -60,10 +68,10 @@ def run(seed: int) -> list[Row]:
             assert client.post("/api/table", content=body, headers=headers).status_code == status
 
         rows = []
-        for name, text in tables(seed).items():
+        for name, (text, delimiter) in tables(seed).items():
             file = text.encode()
             body = orjson.dumps({"base64": b64encode(file).decode()})
-            ours, theirs = take_turns(partial(send, body), partial(read_with_pandas, file))
+            ours, theirs = take_turns(partial(send, body), partial(read_with_pandas, file, delimiter))
             measured = f"{ours:.0f} ms, {ours / theirs:.1f} times pandas ({theirs:.0f} ms)"
             met = ours <= MOST_TIMES * theirs
             rows.append(Row(f"{ROWS:,} × {COLUMNS}, {name}", measured, f"{MOST_TIMES} times", met))

@@ -65,4 +65,7 @@ def test_earlier_runs_stay_on_the_chart_with_what_differed(visit):
     assert earlier(driver.click("#undo").click("#undo").click("#undo"))[0].startswith(
         "Learning rate 0.1"
     )
+    before = earlier(driver)
+    driver.page.reload()
+    assert len(earlier(driver.settle())) == len(before) + 1 and earlier(driver)[1:] == before
     assert earlier(choose(driver, "data", "xor")) == []

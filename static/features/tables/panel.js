@@ -227,7 +227,7 @@ export function mount(root) {
     now = { data, plane, classes: data && classesOf(data) };
     for (const draw of [label, drawPoints, drawMap]) draw(state);
     rows.draw(state, data);
-    newRows.hidden = !shown.doc.network.input_names || mine.hidden;
+    set(newRows, { hidden: !shown.doc.network.input_names || mine.hidden ? "" : null });
     const { x } = shown.doc;
     const placed = data?.ranges.length === x.length;
     set(ring, { visibility: placed ? null : "hidden" });

@@ -5,7 +5,7 @@ import { t } from "../../core/messages.js";
 import { neuronName } from "../../core/notation.js";
 import { equalTo, format, percent } from "../../core/numbers.js";
 import { isAnswered } from "../../core/stages.js";
-import { state } from "../../core/store.js";
+import { changes, state } from "../../core/store.js";
 import { pulse } from "../../picture/diagram.js";
 import { html, set, setText } from "../../ui/dom.js";
 import { dataOf, rowAsInput, rowIndex } from "../training/data.js";
@@ -79,12 +79,16 @@ function answerOf({ doc, trace }) {
 /** Previous and next row, with the network's answer beside the row's label. */
 export function rowStepper() {
   const text = html("span");
+  const isNewRow = changes();
+  let at = -1;
   const buttons = [-1, 1].map((direction) => {
     const onclick = () => {
       const data = dataOf(state.doc);
       if (!data) return;
-      const [count, at] = [data.x.length, rowIndex(data, state.doc.x)];
-      sendInput(rowAsInput(data, at < 0 ? 0 : (at + direction + count) % count, state.doc.network));
+      const [count, from] = [data.x.length, rowIndex(data, state.doc.x)];
+      sendInput(
+        rowAsInput(data, from < 0 ? 0 : (from + direction + count) % count, state.doc.network),
+      );
     };
     const name = direction < 0 ? "previous" : "next";
     const attributes = {
@@ -100,11 +104,13 @@ export function rowStepper() {
     /** @param {State} state @param {Data | undefined} data */
     draw(state, data) {
       const { shown, playing } = state;
-      const at = data ? rowIndex(data, shown.doc.x) : -1;
+      if (isNewRow([data, shown.doc.x])) {
+        at = data ? rowIndex(data, shown.doc.x) : -1;
+        for (const button of buttons) button.hidden = !data;
+      }
       set(text, { "aria-live": playing ? "off" : "polite" });
       const said = isAnswered(state) ? answerOf(shown) : { answer: "?" };
       const answer = inWords(said, shown.doc);
-      for (const button of buttons) button.hidden = !data;
       if (!data || at < 0) {
         const isNamed = shown.doc.network.input_names !== undefined;
         return setText(text, isNamed ? t("data.input", { answer }) : t("data.click"));

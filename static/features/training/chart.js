@@ -3,14 +3,14 @@
 import { t } from "../../core/messages.js";
 import { brief, clamp, percent } from "../../core/numbers.js";
 import { pause } from "../../core/play.js";
+import { changes } from "../../core/store.js";
 import { html, patch, set, setText, svg } from "../../ui/dom.js";
+import { pointsOf } from "./earlier.js";
 import { showMoment } from "./player.js";
 import { run } from "./timeline.js";
 
-/** @import {Earlier} from "./earlier.js" */
-/** @import {Moment} from "./timeline.js" */
+/** @import {Earlier, Point} from "./earlier.js" */
 
-const MOST_POINTS = 240;
 /** A loss that runs away leaves the chart, rather than flattening all the rest. */
 const HEADROOM = 4;
 const FEWEST_STEPS = 10;
@@ -26,13 +26,7 @@ function ticksTo(end) {
   return Array.from({ length: Math.ceil(end / gap - 1e-9) + 1 }, (_, i) => i * gap);
 }
 
-/** @param {Moment[]} moments */
-function thinned(moments) {
-  const gap = Math.ceil(moments.length / MOST_POINTS);
-  return moments.filter((_, i) => i % gap === 0 || i === moments.length - 1);
-}
-
-/** @param {Moment[][]} runs */
+/** @param {Point[][]} runs */
 function lossTicks(runs) {
   const highest = Math.max(...runs.flat().flatMap((m) => [m.train_loss, m.test_loss ?? 0]));
   const first = Math.max(...runs.map(([moment]) => moment.train_loss));
@@ -68,56 +62,82 @@ function timelineSlider() {
 
 export function runChart() {
   const [axes, cursor] = [svg("g"), svg("line", { class: "cursor", y1: 0, y2: "100%" })];
-  const lines = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  const before = svg("g");
+  const present = PARTS.map((part) => svg("polyline", { class: `${part} now` }));
+  const lines = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    before,
+    ...present,
+  );
   const [note, slider] = [html("span"), timelineSlider()];
   const drawing = svg("svg", { "aria-hidden": true }, axes, cursor, lines);
   const element = html("div", { class: "chart" }, note, html("div", {}, drawing, slider));
 
+  const [hasNewAxes, hasNewEarlier] = [changes(), changes()];
+
   /** @param {"loss" | "accuracy"} measure @param {Earlier[]} earlier */
   function draw(measure, earlier) {
-    const [here, seen] = [run.moments[run.at], run.moments.slice(0, run.reached + 1)];
-    const runs = [...earlier.map(({ moments }) => moments), seen].map(thinned);
-    const lastSteps = runs.map((moments) => moments[moments.length - 1].step);
-    const planned = Number.isFinite(here.call.enoughSteps) ? here.call.enoughSteps : 0;
-    const end = Math.max(FEWEST_STEPS, planned, ...lastSteps);
+    const [here, seen] = [run.moments[run.at], pointsOf(run.moments.slice(0, run.reached + 1))];
+    const runs = [...earlier.map(({ points }) => points), seen];
+    const lastStep = Math.max(
+      FEWEST_STEPS,
+      ...runs.map((points) => points[points.length - 1].step),
+    );
+    const { enoughSteps, classes } = here.call;
+    // The axis grows a tick at a time, and all but the present run's lines stand still meanwhile.
+    const end =
+      lastStep <= enoughSteps && enoughSteps < Infinity
+        ? enoughSteps
+        : Math.max(...ticksTo(lastStep));
     const heights = measure === "loss" ? lossTicks(runs) : QUARTERS;
     const ceiling = heights[heights.length - 1];
     const across = (/** @type {number} */ step) => ((100 * step) / end).toFixed(2);
     const down = (/** @type {number} */ value) =>
       (100 - 100 * clamp(value / ceiling, -9, 9)).toFixed(1);
-    const write = measure === "accuracy" && here.call.classes ? percent : brief;
+    const write = measure === "accuracy" && classes ? percent : brief;
+    /** @param {Point[]} points @param {"train" | "test"} part */
+    const course = (points, part) =>
+      points
+        .flatMap(({ step, [/** @type {const} */ (`${part}_${measure}`)]: value }) =>
+          value === undefined ? [] : `${across(step)},${down(value)}`,
+        )
+        .join(" ");
 
-    patch(
-      axes,
-      ...heights.flatMap((value) => {
-        const y = `${down(value)}%`;
-        return [
-          svg("line", { class: value ? "rule" : "axis", x2: "100%", y1: y, y2: y }),
-          svg("text", { class: "height", x: -10, y }, write(value)),
-        ];
-      }),
-      ...ticksTo(end)
-        .filter((step) => step <= end)
-        .map((step) => svg("text", { x: `${across(step)}%`, y: "100%", dy: "1.25em" }, `${step}`)),
-    );
-    patch(
-      lines,
-      ...runs.flatMap((moments, i) =>
-        PARTS.map((part) => {
-          const key = /** @type {const} */ (`${part}_${measure}`);
-          const points = moments.flatMap(({ step, [key]: value }) =>
-            value === undefined ? [] : `${across(step)},${down(value)}`,
-          );
-          const kind = earlier[i] ? `earlier run${earlier[i].colour}` : "now";
-          return svg("polyline", { class: `${part} ${kind}`, points: points.join(" ") });
+    if (hasNewAxes([end, ceiling, measure, write]))
+      patch(
+        axes,
+        ...heights.flatMap((value) => {
+          const y = `${down(value)}%`;
+          return [
+            svg("line", { class: value ? "rule" : "axis", x2: "100%", y1: y, y2: y }),
+            svg("text", { class: "height", x: -10, y }, write(value)),
+          ];
         }),
-      ),
-    );
+        ...ticksTo(end)
+          .filter((step) => step <= end)
+          .map((step) =>
+            svg("text", { x: `${across(step)}%`, y: "100%", dy: "1.25em" }, `${step}`),
+          ),
+      );
+    if (hasNewEarlier([end, ceiling, measure, ...earlier]))
+      patch(
+        before,
+        ...earlier.flatMap(({ points, colour }) =>
+          PARTS.map((part) =>
+            svg("polyline", {
+              class: `${part} earlier run${colour}`,
+              points: course(points, part),
+            }),
+          ),
+        ),
+      );
+    for (const [i, part] of PARTS.entries()) set(present[i], { points: course(seen, part) });
     set(cursor, { x1: `${across(here.step)}%`, x2: `${across(here.step)}%` });
-    const name = measure === "accuracy" && !here.call.classes ? "R²" : t(`learn.${measure}`);
+    const name = measure === "accuracy" && !classes ? "R²" : t(`learn.${measure}`);
     const kind = !run.reached ? ".empty" : here.overfitting ? ".overfitting" : "";
     setText(note, t(`learn.chart${kind}`, { name }));
-    const reached = seen[run.reached].step;
+    const reached = run.moments[run.reached].step;
     set(slider, { max: reached, "aria-valuetext": t("learn.step", { step: here.step }) });
     slider.style.setProperty("--reached", `${across(reached)}%`);
     slider.value = `${here.step}`;

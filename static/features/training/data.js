@@ -3,6 +3,7 @@
 import { Asker, alike } from "../../core/asker.js";
 import { call } from "../../core/calls.js";
 import { exampleInput } from "../../core/example.js";
+import { state } from "../../core/store.js";
 import { findTable, tables } from "../tables/tables.js";
 import { choices, optionsOf } from "./options.js";
 
@@ -40,6 +41,12 @@ const deciding = ({ data, seed, classes, noise, test_ratio, train_rows, ink }) =
 /** @param {Options} options */
 const keyOf = (options) =>
   JSON.stringify(deciding(options)) + (options.data === "table" ? options.table : "");
+
+/** Work that is not tried again once she has gone to another lesson. @param {() => Promise<unknown>} work */
+export function whileHere(work) {
+  const { lesson } = state.doc;
+  return async () => void (state.doc.lesson === lesson && (await work()));
+}
 
 /** @param {Options} options */
 export const lacksTable = ({ data, table }) => data === "table" && tables.get(table) === null;
@@ -83,7 +90,10 @@ export function dataOf(doc) {
   if (loaded.has(key)) return loaded.get(key);
   const options = optionsOf(doc);
   if (options.data !== "table" || tables.get(options.table))
-    asker.ask([key], async () => void (await loadData(options)));
+    asker.ask(
+      [key],
+      whileHere(() => loadData(options)),
+    );
 }
 
 /** @param {Doc} doc */

@@ -3,12 +3,22 @@
 import { t } from "../../core/messages.js";
 import { sizesOf } from "../../core/network.js";
 import { percent } from "../../core/numbers.js";
+import { leaveForReload, takeAfterReload } from "../../core/unsaved.js";
 
 /** @import {Options} from "./options.js" */
-/** @import {Moment} from "./timeline.js" */
-/** @typedef {{moments: Moment[], settings: Record<string, unknown>, colour: number}} Earlier */
+/** @import {Moment, Standing} from "./timeline.js" */
+/**
+ * @typedef {Pick<Standing, "step" | `${"train" | "test"}_${"loss" | "accuracy"}`>} Point
+ * @typedef {object} Earlier
+ * @property {Point[]} points
+ * @property {string[]} [classes]
+ * @property {Record<string, unknown>} settings
+ * @property {number} colour
+ * @property {Moment} [end] Lost in a reload, as is the Undo that could bring it back.
+ */
 
 const COLOURS = [1, 0, 3];
+const MOST_POINTS = 240;
 
 /** Oldest first. @type {Earlier[]} */
 let kept = [];
@@ -34,10 +44,25 @@ const settingsOf = (options, network) => ({
   "learn.activations": [...new Set(network.layers.map((layer) => layer.activation))].join(" "),
 });
 
+/** As much of a run as a chart can show. @param {Moment[]} moments @returns {Point[]} */
+export function pointsOf(moments) {
+  const gap = Math.ceil(moments.length / MOST_POINTS);
+  return moments
+    .filter((_, i) => i % gap === 0 || i === moments.length - 1)
+    .map(({ step, train_loss, test_loss, train_accuracy, test_accuracy }) => ({
+      step,
+      train_loss,
+      test_loss,
+      train_accuracy,
+      test_accuracy,
+    }));
+}
+
 /** It takes the place of a run with the same settings, or else of the oldest. @param {Moment[]} moments */
-export function keepRun(moments) {
-  const { options, network } = moments[moments.length - 1];
-  if (!options) return;
+function withRun(moments) {
+  const end = moments.at(-1);
+  if (!end?.options) return kept;
+  const { options, network } = end;
   const changed = moments.some(
     (moment) =>
       moment.edited ||
@@ -51,14 +76,33 @@ export function keepRun(moments) {
     .filter((run) => JSON.stringify(run.settings) !== JSON.stringify(settings))
     .slice(1 - COLOURS.length);
   const colour = COLOURS.find((each) => others.every((run) => run.colour !== each)) ?? 0;
-  kept = [...others, { moments, settings, colour }];
+  return [
+    ...others,
+    { points: pointsOf(moments), classes: end.call.classes, settings, colour, end },
+  ];
+}
+
+/** @param {Moment[]} moments */
+export function keepRun(moments) {
+  kept = withRun(moments);
+}
+
+/** A reload begins a new timeline, so the present run then joins the earlier ones. @param {() => Moment[]} present */
+export function keepRunsOverReload(present) {
+  kept = takeAfterReload("runs") ?? [];
+  addEventListener("pagehide", () =>
+    leaveForReload(
+      "runs",
+      withRun(present()).map(({ end, ...rest }) => rest),
+    ),
+  );
 }
 
 /** Those on the same data, but for the one that Undo has brought back. @param {Options} options @param {Moment[]} present */
 export const earlierRuns = (options, present) =>
   kept.filter(
-    ({ settings, moments }) =>
-      settings.source === sourceOf(options) && present[moments.length - 1] !== moments.at(-1),
+    ({ settings, end }) =>
+      settings.source === sourceOf(options) && !(end && present[end.index] === end),
   );
 
 /** Such as "Learning rate 0.1". @param {Earlier} run @param {Options} options @param {Network} network The present ones. */

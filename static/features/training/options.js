@@ -61,10 +61,17 @@ export function loadChoices() {
   return loading;
 }
 
+/** Every view asks in every frame of a replay, which changes neither the tools nor the input. */
+let last = /** @type {{doc: Doc, options: Options} | undefined} */ (undefined);
+
 /** @param {Doc} doc @returns {Options} */
 export function optionsOf(doc) {
+  if (last && last.doc.tools === doc.tools && last.doc.x === doc.x && last.doc.step === doc.step)
+    return last.options;
   const options = { ...choices.link_defaults, ...doc.tools?.learning };
-  return options.data === "digits" ? { ...options, ink: INKS[inkOf(doc)] } : options;
+  if (options.data === "digits") options.ink = INKS[inkOf(doc)];
+  if (choices.link_defaults) last = { doc, options };
+  return options;
 }
 
 /** The document's tools after a change. @param {Partial<Options>} change */

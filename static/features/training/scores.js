@@ -2,37 +2,38 @@
 
 import { t } from "../../core/messages.js";
 import { format } from "../../core/numbers.js";
+import { changes, state } from "../../core/store.js";
 import { html, patch, set, setText } from "../../ui/dom.js";
 import { labelOf } from "./earlier.js";
 import { optionsOf, setOptions } from "./options.js";
 
-/** @import {Earlier} from "./earlier.js" */
+/** @import {Earlier, Point} from "./earlier.js" */
 /** @import {Moment} from "./timeline.js" */
 
 const MEASURES = /** @type {const} */ (["loss", "accuracy"]);
 
-/** An accuracy is rounded down, so that 100% means every row. @param {Moment} moment @param {number} [share] */
-export function score({ call }, share) {
+/** An accuracy is rounded down, so that 100% means every row. @param {{classes?: string[]}} task @param {number} [share] */
+export function score({ classes }, share) {
   if (share === undefined) return "–";
-  return call.classes ? `${(Math.floor(share * 1000 + 1e-9) / 10).toFixed(1)}%` : format(share, 3);
+  return classes ? `${(Math.floor(share * 1000 + 1e-9) / 10).toFixed(1)}%` : format(share, 3);
 }
 
-/** The loss and the accuracy. @param {Moment} moment @param {"train" | "test"} part */
-function figuresOf(moment, part) {
-  const loss = moment[`${part}_loss`];
-  return [loss === undefined ? "–" : format(loss, 3), score(moment, moment[`${part}_accuracy`])];
+/** The loss and the accuracy. @param {{classes?: string[]}} task @param {Point} point @param {"train" | "test"} part */
+function figuresOf(task, point, part) {
+  const loss = point[`${part}_loss`];
+  return [loss === undefined ? "–" : format(loss, 3), score(task, point[`${part}_accuracy`])];
 }
 
-/** The part that a run is judged on. @param {Moment} moment @returns {"train" | "test"} */
-const judgedOn = (moment) => (moment.test_loss === undefined ? "train" : "test");
+/** The part that a run is judged on. @param {Point} point @returns {"train" | "test"} */
+const judgedOn = (point) => (point.test_loss === undefined ? "train" : "test");
 
 /** Its line's name, and where the line ends. @param {Earlier} earlier @param {Doc} doc */
 function earlierEntry(earlier, doc) {
-  const [end, options] = [earlier.moments[earlier.moments.length - 1], optionsOf(doc)];
+  const [end, options] = [earlier.points[earlier.points.length - 1], optionsOf(doc)];
   const part = judgedOn(end);
   const label = labelOf(earlier, options, doc.network);
   const title = t("learn.earlier", { step: end.step, part: t(`learn.${part}`) });
-  const figure = html("b", {}, figuresOf(end, part)[MEASURES.indexOf(options.chart)]);
+  const figure = html("b", {}, figuresOf(earlier, end, part)[MEASURES.indexOf(options.chart)]);
   return html("li", { class: `run${earlier.colour} ${part}`, title }, `${label}: `, figure);
 }
 
@@ -61,6 +62,7 @@ export function scoreTable() {
     ...rows.map((row) => row.element),
   );
   const before = html("ul", { class: "earlier-runs" });
+  const isNewList = changes();
   return {
     element: html("div", {}, table, before),
     /** @param {Moment} moment @param {Earlier[]} earlier @param {Doc} doc */
@@ -76,11 +78,12 @@ export function scoreTable() {
       set(guess, { title: t(classes ? "learn.guess.class" : "learn.guess.value") });
       for (const { part, head, cells } of rows) {
         setText(head, t(`learn.${part}`));
-        const guessed = part === judgedOn(moment) ? score(moment, guessAccuracy) : "";
-        for (const [i, text] of [...figuresOf(moment, part), guessed].entries())
+        const guessed = part === judgedOn(moment) ? score(moment.call, guessAccuracy) : "";
+        for (const [i, text] of [...figuresOf(moment.call, moment, part), guessed].entries())
           setText(cells[i], text);
       }
-      patch(before, ...earlier.toReversed().map((run) => earlierEntry(run, doc)));
+      if (isNewList([...earlier, doc.tools, state.language, state.playing || doc.network]))
+        patch(before, ...earlier.toReversed().map((run) => earlierEntry(run, doc)));
     },
   };
 }

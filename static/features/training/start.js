@@ -3,10 +3,11 @@ import { setView } from "../../core/edits.js";
 import { placeOf } from "../../core/lessons.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { button, byId } from "../../ui/dom.js";
+import { keepRunsOverReload } from "./earlier.js";
 import { loadChoices } from "./options.js";
 import { startPlayer } from "./player.js";
 import { startRestarts } from "./restart.js";
-import { followRun } from "./timeline.js";
+import { followRun, seenOfRun } from "./timeline.js";
 
 let started = false;
 
@@ -29,6 +30,7 @@ export async function start() {
   await loadChoices();
   if (started) return;
   started = true;
+  keepRunsOverReload(seenOfRun);
   subscribe(followRun);
   startPlayer();
   startRestarts();

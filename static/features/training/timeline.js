@@ -4,8 +4,9 @@
 import { Asker } from "../../core/asker.js";
 import { call } from "../../core/calls.js";
 import { parameterCount, sizesOf } from "../../core/network.js";
-import { state } from "../../core/store.js";
-import { dataOf } from "./data.js";
+import { catchUp, fallBehind } from "../../core/stale.js";
+import { changes, state } from "../../core/store.js";
+import { dataOf, whileHere } from "./data.js";
 import { keepRun } from "./earlier.js";
 import { optionsOf } from "./options.js";
 
@@ -48,6 +49,7 @@ export const run = { moments: /** @type {Moment[]} */ ([]), at: 0, reached: 0 };
 const known = /** @type {WeakMap<Network, Moment>} */ (new WeakMap());
 const asker = new Asker({ forResults: false });
 let recipeInUse = "";
+const mayAlterRecipe = changes();
 let epochInUse = -1;
 
 /** @param {Doc} doc */
@@ -133,10 +135,16 @@ export function cutFuture() {
   replaceRun(run.moments.slice(0, run.at + 1));
 }
 
+/** The run as far as she has seen it train. */
+export function seenOfRun() {
+  const end = run.moments.findLastIndex(({ index, edited }) => index <= run.reached && !edited);
+  return run.moments.slice(0, end + 1);
+}
+
 /** What she has seen of a run stays on the chart, if `moments` do not hold it. @param {Moment[]} moments */
 function replaceRun(moments) {
-  const end = run.moments.findLastIndex(({ index, edited }) => index <= run.reached && !edited);
-  if (end > 0 && moments[end] !== run.moments[end]) keepRun(run.moments.slice(0, end + 1));
+  const seen = seenOfRun();
+  if (moments[seen.length - 1] !== seen.at(-1)) keepRun(seen);
   run.moments = moments;
   run.reached = moments.length - 1;
 }
@@ -156,7 +164,7 @@ export function extend(doc, steps) {
   const [data, moments] = [dataOf(doc), run.moments];
   const last = moments[moments.length - 1];
   if (!data || last.diverged) return;
-  asker.ask(about(doc), async () => {
+  const work = async () => {
     const recipe = recipeOf(doc);
     const count = Math.min(
       MOMENTS_A_CALL,
@@ -177,7 +185,8 @@ export function extend(doc, steps) {
     }
     if (end !== last) end.state = reply.state;
     end.diverged = reply.stopped === "diverged";
-  });
+  };
+  asker.ask(about(doc), whileHere(work));
 }
 
 /** @param {Network} network */
@@ -192,6 +201,7 @@ async function adopt({ network }, data) {
     shapeOf(here.network) === shapeOf(network);
   // A drag is many edits, which count as one moment.
   await begin(data, { network }, carriesOn ? (here.edited ? here.before : here) : undefined);
+  catchUp(run);
 }
 
 /** @param {Moment} moment */
@@ -204,13 +214,22 @@ function chainTo(moment) {
 /** Bring `run` up to the document. Views draw before subscribers do, so they call it first. @type {Draw} */
 export function followRun({ doc, epoch }) {
   const data = isTraining(doc) ? dataOf(doc) : undefined;
-  if (!data?.y || data.inputs !== doc.x.length) return;
-  const moment = momentOf(doc);
-  if (!moment) return void asker.ask(about(doc), () => adopt(doc, data));
+  const moment = data && momentOf(doc);
+  const isWanted = data?.y && data.inputs === doc.x.length;
+  if (isWanted && !moment && !trainingRefusal(doc)) {
+    fallBehind(run);
+    return void asker.ask(
+      about(doc),
+      whileHere(() => adopt(doc, data)),
+    );
+  }
+  catchUp(run);
+  if (!moment) return;
   if (run.moments[moment.index] !== moment) replaceRun(chainTo(moment));
   run.at = moment.index;
   run.reached = Math.max(run.reached, run.at);
   epochInUse = epoch;
+  if (!mayAlterRecipe([doc.tools, parameterCount(doc.network)])) return;
   const recipe = JSON.stringify(recipeOf(doc));
   if (recipe === recipeInUse) return;
   recipeInUse = recipe;

@@ -3,7 +3,7 @@
 import { t } from "../../core/messages.js";
 import { neuronName } from "../../core/notation.js";
 import { equalTo, format } from "../../core/numbers.js";
-import { state, when } from "../../core/store.js";
+import { changes, state, when } from "../../core/store.js";
 import { button, html, set, setText } from "../../ui/dom.js";
 import { runChart } from "./chart.js";
 import { lead, rateMenu } from "./controls.js";
@@ -13,7 +13,7 @@ import { optionsOf } from "./options.js";
 import { isStepping, play } from "./player.js";
 import { hasLabels, isRestarting, restart } from "./restart.js";
 import { score, scoreTable } from "./scores.js";
-import { followRun, momentOf, run, trainingRefusal } from "./timeline.js";
+import { callFor, followRun, momentOf, run, trainingRefusal } from "./timeline.js";
 
 const RATES = [0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10];
 const SCALED_AT_ONCE = 4;
@@ -46,9 +46,9 @@ function words(doc) {
   if (state.playing || !step) return;
   const { train_accuracy: trained, test_accuracy: tested } = moment;
   const facts = {
-    train: score(moment, trained),
-    test: score(moment, tested),
-    guess: score(moment, call.guessAccuracy),
+    train: score(call, trained),
+    test: score(call, tested),
+    guess: score(call, call.guessAccuracy),
   };
   if (optionsOf(doc).data === "digits") return wordsOnDigits(doc, moment, facts);
   if (moment.overfitting) return [t("learn.overfitting", facts), t("learn.overfitting.next")];
@@ -134,14 +134,22 @@ export function mount(root) {
     ({ shown: { doc }, language }) => [doc.x, doc.network.scaling, doc.view, language],
     (s) => setText(scaling, scalingLine(s.shown)),
   );
+  const isNewStop = changes();
   return (s) => {
     followRun(s);
     const stop = obstacle(s.doc);
     set(root, { "aria-busy": isRestarting() || isStepping() || !(stop || momentOf(s.doc)) });
-    body.hidden = stop !== null;
-    fault.hidden = stop === null;
-    refit.hidden = !hasLabels(s.doc);
-    setText(why, stop ? t(stop.key, stop.facts) : "");
+    const data = dataOf(s.doc);
+    // The run before, on other data, is not shown as this one's.
+    set(body, { "data-absent": !(data && callFor(data)) || null });
+    if (
+      isNewStop([stop?.key, `${Object.values(stop?.facts ?? {})}`, hasLabels(s.doc), s.language])
+    ) {
+      body.hidden = stop !== null;
+      fault.hidden = stop === null;
+      refit.hidden = !hasLabels(s.doc);
+      setText(why, stop ? t(stop.key, stop.facts) : "");
+    }
     for (const draw of [drawRun, drawScaling]) draw(s);
   };
 }
