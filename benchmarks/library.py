@@ -1,20 +1,28 @@
-"""Importing the library, and its widget in real JupyterLab, which needs `scripts/install heavy`."""
+"""Importing the library, each of its functions, and its widget in real JupyterLab. Live models and
+the widget need `scripts/install heavy`."""
 
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+import app as nt
+from benchmarks.imports import SIZES, milliseconds
+from benchmarks.model_files import ANSWER, LIVE, draw
 from benchmarks.report import Row
 from tests.chromium import launch
 from tests.library.installed import as_installed
 from tests.notebooks.hosts import Lab, jupyter_lab, write_notebook
+from tests.server import ROOT
 
-STARTS, EDITS = 9, 40
+STARTS, EDITS, DRAWS, ROWS = 7, 40, 5, 1000
 IMPORTS = {
     "import neurontrace": ("import neurontrace", 2),
     "and all of its names, NumPy included": ("from neurontrace import *", 2),
@@ -22,7 +30,11 @@ IMPORTS = {
         "import neurontrace as nt; nt.load({'W1': [[1, 2]], 'b1': [0, 0]}, activations=['relu'])",
         None,
     ),
-    "and the first load, of JSON": ("import neurontrace as nt; nt.load('two-layer')", None),
+    "and the first load, of a built-in": ("import neurontrace as nt; nt.load('two-layer')", None),
+    "and the first load, of a saved network": (
+        "import neurontrace as nt; nt.load('app/content/networks/two-layer.json')",
+        None,
+    ),
 }
 MODEL = """
 import numpy as np, neurontrace as nt
@@ -63,7 +75,9 @@ def importing(folder: Path) -> list[Row]:
     def seconds(code: str) -> float:
         timed = f"from time import process_time as now; t = now(); {code}; print(now() - t)"
         run = [sys.executable, "-c", timed]
-        return min(float(subprocess.check_output(run, env=environment)) for _ in range(STARTS))
+        return min(
+            float(subprocess.check_output(run, env=environment, cwd=ROOT)) for _ in range(STARTS)
+        )
 
     numpy, rows = seconds("import numpy"), []
     for name, (code, limit) in IMPORTS.items():
@@ -72,6 +86,44 @@ def importing(folder: Path) -> list[Row]:
         target, met = (f"{limit} times", ours <= limit * numpy) if limit else ("", None)
         rows.append(Row(name, measured, target, met))
     return rows
+
+
+def calls(
+    sizes: tuple[int, int, int], file: Path, random: np.random.Generator
+) -> Iterator[tuple[str, Callable[[], object]]]:
+    weights = draw(sizes, random)
+    network = nt.load(weights, activations=ANSWER)
+    x, y = random.random((ROWS, sizes[0])), random.integers(0, sizes[-1], ROWS)
+    yield "load, arrays", partial(nt.load, weights, activations=ANSWER)
+    yield "load, a saved network's dict", partial(nt.load, network.to_dict())
+    yield "trace, one row", partial(network.trace, x[0])
+    yield "trace, one row with its signals", lambda: network.trace(x[0]).layers[1].signals
+    yield f"trace, {ROWS:,} rows", partial(network.trace, x)
+    yield f"trace, {ROWS:,} rows as lists", partial(network.trace, x.tolist())
+    yield "to_dict", network.to_dict
+    yield "save", partial(network.save, file)
+    yield f"train, 20 steps on {ROWS:,} rows", partial(nt.train, x, y, sizes=sizes, steps=20)
+    if find_spec("torch"):
+        import pandas as pd
+
+        frame = pd.DataFrame(x).add_prefix("x")
+        yield f"trace, {ROWS:,} rows of a DataFrame", partial(network.trace, frame)
+        for framework, live in LIVE.items():
+            yield f"load, a live model of {framework}", partial(nt.load, live(weights))
+
+
+def functions(folder: Path, seed: int) -> list[Row]:
+    """The median for several networks, each with rows of its own."""
+    random = np.random.default_rng(seed)
+    times: dict[str, dict[str, list[float]]] = {}
+    for size, sizes in SIZES.items():
+        for _ in range(DRAWS):
+            for name, work in calls(sizes, folder / "network.json", random):
+                times.setdefault(name, {}).setdefault(size, []).append(milliseconds(work))
+    return [
+        Row(name, ", ".join(f"{s} in {median(ms):.2f} ms" for s, ms in each.items()), "", None)
+        for name, each in times.items()
+    ]
 
 
 def showing(folder: Path, seed: int) -> list[Row]:
@@ -92,17 +144,17 @@ def showing(folder: Path, seed: int) -> list[Row]:
             )
             cell.locator(".jp-OutputArea img").wait_for(state="attached")
         lab.cells.nth(2).locator("iframe").scroll_into_view_if_needed()
-        median, late = np.percentile(lab.widget(2).evaluate(EDIT, EDITS), [50, 90])
-    measured = f"median {median:.0f} ms, 90th percentile {late:.0f} ms"
+        middle, late = np.percentile(lab.widget(2).evaluate(EDIT, EDITS), [50, 90])
+    measured = f"median {middle:.0f} ms, 90th percentile {late:.0f} ms"
     return [
         *rows,
-        Row("784-100-10, a weight's edit to its picture", measured, "30 ms", median < 30),
+        Row("784-100-10, a weight's edit to its picture", measured, "30 ms", middle < 30),
     ]
 
 
 def run(seed: int) -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        rows = importing(Path(folder) / "imports")
+        rows = importing(Path(folder) / "imports") + functions(Path(folder), seed)
         if not find_spec("jupyterlab"):
             return [*rows, Row("The widget", "not run: needs scripts/install heavy", "", None)]
         return rows + showing(Path(folder), seed)
