@@ -32,7 +32,7 @@ IMPORTS = {
     ),
     "and the first load, of a built-in": ("import neurontrace as nt; nt.load('two-layer')", None),
     "and the first load, of a saved network": (
-        "import neurontrace as nt; nt.load('app/content/networks/two-layer.json')",
+        "import neurontrace as nt; nt.load('examples/site/networks/umbrella.json')",
         None,
     ),
 }

@@ -1,21 +1,22 @@
 """`load`: a network from a file, a name, a dict or a live model."""
 
-import sys
+import json
 from collections.abc import Mapping, Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..engine import network as engine
 from ..engine.problem import Problem
-from ..formats.json.saved import read_saved
+from ..formats.json.saved import from_trusted
 from ..formats.models.answers import as_recorded
 from ..formats.models.reading import OWN_FILES, Answers, Reading
 from ..messages import in_english
 from ..paths import CONTENT
 from .network import Network
 from .values import as_array, plain
+
+BUILT_IN = CONTENT / "networks"
 
 
 def load(
@@ -42,7 +43,9 @@ def read(source: Any, reading: Reading) -> engine.Network:
     if isinstance(source, engine.Network):
         return as_recorded(source, reading)
     if isinstance(source, str | PathLike):
-        return read_path(path_of(source), reading)
+        if (path := path_of(source)).parent == BUILT_IN:
+            return as_recorded(from_trusted(json.loads(path.read_bytes())), reading)
+        return read_path(path, reading)
     if isinstance(source, Mapping):
         return read_dict(source, reading)
 
@@ -56,7 +59,7 @@ def path_of(source: str | PathLike[str]) -> Path:
     path = Path(source).expanduser()
     if path.is_file() or path.suffix or path.name != source:
         return path
-    built_in = {file.stem: file for file in sorted((CONTENT / "networks").glob("*.json"))}
+    built_in = {file.stem: file for file in sorted(BUILT_IN.glob("*.json"))}
     if path.name not in built_in:
         raise Problem("unknown_name", "network", found=f'"{source}"', choices=", ".join(built_in))
     return built_in[path.name]
@@ -68,7 +71,7 @@ def read_path(path: Path, reading: Reading) -> engine.Network:
     files = [File(path.name, path.read_bytes())]
     while True:
         try:
-            return read_model(files, reading, partial(read_saved, max_values=sys.maxsize))
+            return read_model(files, reading)
         except Problem as problem:
             # ONNX may keep its weights in other files. A model names only those beside it.
             other = path.parent / Path(str(problem.facts.get("name"))).name
@@ -80,15 +83,11 @@ def read_path(path: Path, reading: Reading) -> engine.Network:
 
 def read_dict(content: Mapping[str, Any], reading: Reading) -> engine.Network:
     from ..formats.models.arrays.weights_only import from_content
-    from ..formats.models.json_file import is_saved
+    from ..formats.models.json_file import is_saved, read_saved
 
-    if not is_saved(saved := content.get("network", content)):
-        return from_content(with_arrays(content), reading)
-
-    from ..formats.json.network import NetworkFile
-    from ..formats.json.strict import validate
-
-    return as_recorded(validate(NetworkFile, plain(saved)).root, reading)
+    if is_saved(saved := content.get("network", content)):
+        return as_recorded(read_saved(plain(saved)), reading)
+    return from_content(with_arrays(content), reading)
 
 
 def with_arrays(value: Any) -> Any:

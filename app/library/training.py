@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..engine.problem import Problem
+from ..formats.json.saved import from_trusted
 from .loading import load
 from .network import Network
 from .values import plain
@@ -52,9 +53,8 @@ def train(x: Any, y: Any = None, *, task: str | None = None, **options: Any) -> 
     start = None if source is None else load(source)
     # The rows are put in afterwards, since lists of them would be slow to make and to check.
     data = {"x": [[0]], "y": [0], "task": task}
-    if isinstance(x, str):
-        for name in (name for name, value in [("y", y), ("task", task)] if value is not None):
-            raise Problem("option_unused", name, data=x)
+    if isinstance(x, str) and (y is not None or task is not None):
+        raise Problem("option_unused", "task" if y is None else "y", data=x)
     request = validate(TrainRequest, plain(options) | {"data": x if isinstance(x, str) else data})
     request.network = start
     if not isinstance(x, str):
@@ -75,5 +75,5 @@ def train(x: Any, y: Any = None, *, task: str | None = None, **options: Any) -> 
         history += reply["history"][1:]
 
     figures: dict[str, Any] = {name: reply.get(name) for name in Run.__dataclass_fields__}
-    figures.update(network=load(reply["network"]), history=history)
+    figures.update(network=Network.copy_of(from_trusted(reply["network"])), history=history)
     return Run(**figures)

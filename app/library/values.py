@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..engine.activations import Array
 from ..engine.problem import Problem
+from ..formats.models.reading import problems_at
 
 
 def as_array(values: Any) -> NDArray[Any]:
@@ -28,7 +29,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple | range):
-        return [plain(entry) for entry in value]
+        is_plain = {int, float}.issuperset(map(type, value))
+        return list(value) if is_plain else [plain(entry) for entry in value]
     return as_array(value).tolist() if hasattr(value, "__array__") else value
 
 
@@ -44,10 +46,8 @@ def as_numbers(values: Any, *at: str) -> Array:
 def as_json_rows(rows: object, *at: str) -> Array:
     from ..formats.json.arrays import to_rows
 
-    try:
+    with problems_at(*at):
         return to_rows(rows)
-    except Problem as problem:
-        raise Problem(problem.kind, *at, *problem.at, **problem.facts) from None
 
 
 def finite(numbers: Array, *at: str) -> Array:
@@ -73,8 +73,6 @@ def as_labels(y: Any, *at: str) -> NDArray[Any]:
 
     from ..service.training.data import to_labels
 
-    try:
+    with problems_at(*at):
         # NumPy would have turned a stray number in a list of words into a word.
         return to_labels(y if type(y) is list and type(y[0]) is str else labels.tolist())
-    except Problem as problem:
-        raise Problem(problem.kind, *at, *problem.at, **problem.facts) from None

@@ -1,11 +1,10 @@
 """The service for a host that has one process and one user: a notebook, or a browser's worker."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from urllib.parse import unquote
 
 from ..engine.problem import Problem
-from ..formats.json.saved import from_network, read_saved
+from ..formats.json.saved import from_network
 from ..formats.json.text import to_json
 from .cache import NetworkCache
 from .calls import CALLS
@@ -46,13 +45,15 @@ class LocalService:
         process, so they must be the user's own."""
         from ..formats.models import reading
         from ..formats.models.files import File, read_model
+        from ..formats.models.numbers import with_few_digits
 
         limits = reading.Limits(UNPACKED_BYTES, self.limits.max_layers, self.limits.max_parameters)
         read = reading.Reading(limits, reading.Answers(**answers))
-        as_saved = partial(read_saved, max_values=self.limits.max_values)
         try:
-            network = read_model([File(*each) for each in files], read, as_saved)
+            network = with_few_digits(read_model([File(*each) for each in files], read))
         except Problem as problem:
             return refusal(problem)
-        # Not cached, since the page reads float32's few digits back as slightly other numbers.
-        return Reply(to_json(imported(from_network(network), read.notes)))
+        job = Job(self.limits)
+        content = imported(from_network(network), read.notes) | job.remember(network)
+        self.cache.keep(job.to_cache)
+        return Reply(to_json(content))

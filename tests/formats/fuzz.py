@@ -14,10 +14,11 @@ import orjson
 
 from app.engine.problem import Problem
 from app.formats.json.saved import from_network
-from app.formats.json.text import to_json
+from app.formats.json.text import from_json, to_json
+from app.formats.models.json_file import read_saved
 from app.formats.models.onnx.steps import STEPS
 from app.formats.models.onnx.values import messages
-from app.hosts.server.upload.child import read_saved, set_limit
+from app.hosts.server.upload.child import set_limit
 from app.service.refusals import refusal
 from tests.formats.samples import CASES, activations_for, files_of, parts_of, read, zipped
 
@@ -93,7 +94,7 @@ def outcome(files, activations):
     except MemoryError:
         return "memory"
     orjson.dumps(notes)
-    assert read_saved(to_json(from_network(network)), 10**6).sizes == network.sizes
+    assert read_saved(from_json(to_json(from_network(network)))).sizes == network.sizes
     return "read"
 
 

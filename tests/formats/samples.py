@@ -12,7 +12,6 @@ import pytest
 from app.engine.problem import Problem
 from app.formats.models.files import File, read_model
 from app.formats.models.reading import Answers, Limits, Reading
-from app.hosts.server.upload.child import read_saved
 from app.messages import in_english
 
 MODELS = Path(__file__).parent.parent / "data" / "models"
@@ -43,7 +42,7 @@ def read(files, **answers):
     """The network and its notes by type. `files` may be one file's bytes."""
     files = [File("model", files)] if isinstance(files, bytes) else files
     reading = Reading(LIMITS, Answers(**answers))
-    network = read_model(files, reading, lambda data: read_saved(data, 100_000))
+    network = read_model(files, reading)
     for note in reading.notes:
         in_english(note.kind, note.facts)
     return network, {note.kind: note.facts for note in reading.notes}

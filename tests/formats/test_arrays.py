@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from app.engine.forward import predict
+from app.formats.models.numbers import shortest
 from tests.formats.samples import npz, pickled, random, read, refused
 
 W1, B1, W2, B2 = random(3, 4), random(4), random(4, 2), random(2)
@@ -250,3 +251,12 @@ def test_keras_weights_with_a_step_that_they_cannot_describe():
     kind, message = refused(file.getvalue(), activations="relu")
     assert kind == "import_keras_weights"
     assert "rescaling" in message
+
+
+def test_a_float32_gets_the_fewest_digits_that_identify_it():
+    draw = np.random.default_rng(0)
+    any_bits = draw.integers(0, 0x7F800000, 50_000, np.uint32).view("f4")
+    near_tens = np.float32(10.0) ** np.arange(-20, 20, dtype="f4")
+    edges = [near_tens, np.nextafter(near_tens, 0), [0, -0.0, 0.1, 1 / 3, 1e-45, 3.4e38]]
+    values = np.concatenate([any_bits, draw.normal(size=50_000), *edges], dtype="f4")
+    assert shortest(values).tobytes() == values.astype(str).astype(float).tobytes()

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+import app as nt
 from app.engine.forward import predict
 from app.engine.problem import Problem
-from app.formats.models.files import read_file
 from app.formats.models.live.model import read_live
 from app.messages import in_english
 
@@ -25,4 +25,4 @@ def refused(model):
 
 
 def read_saved(path, activations=()):
-    return read_file(path.name, path.read_bytes(), None, activations)
+    return nt.load(path, activations=activations)

@@ -1,6 +1,7 @@
 """`import neurontrace`: the same numbers and sentences as the API, from what Python holds."""
 
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import app as nt
+from app.library.loading import BUILT_IN
 from tests.library.installed import as_installed
 
 RANDOM = np.random.default_rng(0)
@@ -170,3 +172,8 @@ def test_an_onnx_file_brings_the_weights_beside_it(tmp_path):
     (tmp_path / "m.onnx.data").unlink()
     with pytest.raises(nt.Problem, match=r"m\.onnx\.data"):
         nt.load(tmp_path / "m.onnx")
+
+
+@pytest.mark.parametrize("file", sorted(BUILT_IN.glob("*.json")), ids=lambda file: file.stem)
+def test_a_built_in_is_the_same_without_its_schema(file, tmp_path):
+    assert nt.load(file.stem) == nt.load(shutil.copy(file, tmp_path))

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from ...engine.columns import Column
-from ...engine.network import Network
-from ...engine.problem import Problem
+from ...engine.network import Layer, Network, Scaling
 
 FORMAT = 1
 
@@ -37,19 +38,16 @@ def without_none(content: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in content.items() if value is not None}
 
 
-def read_saved(data: bytes, max_values: int) -> Network:
-    # Late, because pydantic is slow to import and no other format needs it.
-    from .network import NetworkFile
-    from .strict import validate
-    from .text import parse_json
+def from_trusted(content: dict[str, Any]) -> Network:
+    """The way back from `from_network`, for what we wrote ourselves, which needs no schema."""
+    layers = [Layer(**layer | as_arrays(layer, "weights", "bias")) for layer in content["layers"]]
+    others = {key: value for key, value in content.items() if key not in ("format", "layers")}
+    if scaling := others.get("scaling"):
+        others["scaling"] = Scaling(**as_arrays(scaling, "offset", "scale"))
+    if columns := others.get("columns"):
+        others["columns"] = [Column(**column) for column in columns]
+    return Network(layers, **others)
 
-    try:
-        content = parse_json(data, max_values)
-        # As `curl -o` saves this call's own reply.
-        if isinstance(content, dict) and isinstance(content.get("network"), dict):
-            content = content["network"]
-        if not isinstance(content, dict) or not content.keys() & {"layers", "format"}:
-            raise Problem("import_other_json")
-        return validate(NetworkFile, content).root
-    except Problem as problem:
-        raise Problem(problem.kind, "file", *problem.at, **problem.facts) from None
+
+def as_arrays(content: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: np.asarray(content[key], np.float64) for key in keys}

@@ -1,7 +1,7 @@
 """From uploaded files to a Network. A file's format is told from its content, not its name.
 
-A stranger's file is read only in a process that may be lost: see app/api/upload/sandbox.py. A
-reader that needs a library is imported when its format turns up.
+A stranger's file is read only in a process that may be lost: see hosts/server/upload/.
+A reader that needs a library is imported when its format turns up.
 """
 
 from collections.abc import Sequence
@@ -16,11 +16,11 @@ from .archive import Archive
 from .arrays.numpy_file import read_npy, read_npz
 from .arrays.weights_only import from_content
 from .compressed import decompressed
-from .json_file import SavedReader, read_json
-from .numbers import check_finite, in_float64
+from .json_file import read_json
+from .numbers import check_finite
 from .pickled.contents import from_pickled
 from .pickled.torch_file import read_pickle, read_torch_archive
-from .reading import OWN_FILES, Answers, Reading, damaged, listed, shown
+from .reading import Reading, damaged, listed, shown
 
 PICKLE_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
 OLD_PICKLE_STARTS = (
@@ -43,9 +43,9 @@ class File(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def read_model(files: Sequence[File], reading: Reading, read_saved: SavedReader) -> Network:
+def read_model(files: Sequence[File], reading: Reading) -> Network:
     try:
-        network = read_any(files, reading, read_saved)
+        network = read_any(files, reading)
     except (Problem, MemoryError, ImportError):
         raise
     except Exception as error:
@@ -56,7 +56,7 @@ def read_model(files: Sequence[File], reading: Reading, read_saved: SavedReader)
     return network
 
 
-def read_any(files: Sequence[File], reading: Reading, read_saved: SavedReader) -> Network:
+def read_any(files: Sequence[File], reading: Reading) -> Network:
     # Only ONNX comes in several files. Its data file has no signature, so there the name decides.
     models = [file for file in files if len(files) == 1 or file.name.lower().endswith(".onnx")]
     companions = {file.name: file.data for file in files if file not in models}
@@ -92,7 +92,7 @@ def read_any(files: Sequence[File], reading: Reading, read_saved: SavedReader) -
     if start.startswith(PLACEHOLDER_STARTS):
         raise Problem("import_placeholder", "file", name=shown(name))
     if start.startswith((b"{", b"[")) or name.lower().endswith(".json"):
-        return read_json(data, reading, read_saved)
+        return read_json(data, reading)
     raise Problem("import_unknown_format", "file", name=shown(name))
 
 
@@ -119,12 +119,3 @@ def read_hdf5(data: bytes, reading: Reading) -> Network:
     if "model_config" in store.file.attrs:
         return as_recorded(read_legacy(store, reading), reading)
     return read_hdf5_weights(store, reading)
-
-
-def read_file(
-    name: str, data: bytes, read_saved: SavedReader, activations: Sequence[str] = ()
-) -> Network:
-    """The user's own file, read in this process. For more answers, or the notes, see read_model."""
-    words = activations if isinstance(activations, str) else ",".join(activations)
-    reading = Reading(OWN_FILES, Answers(words))
-    return in_float64(read_model([File(name, data)], reading, read_saved))

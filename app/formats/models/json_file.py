@@ -1,27 +1,20 @@
 """JSON: a network that Neurontrace saved, or weights that a student's own code did."""
 
-import codecs
-from collections.abc import Callable
-from json import JSONDecodeError
+import sys
 from typing import Any
 
 from ...engine.network import Network
 from ...engine.problem import Problem
-from ..json.text import from_json, to_json
+from ..json.text import parse_json
 from .answers import activation_named, as_recorded
 from .arrays.weights_only import from_content
-from .reading import Reading
-
-SavedReader = Callable[[bytes], Network]
-"""Reads our own saved file, whose schema is not this package's."""
+from .reading import Reading, problems_at
 
 
-def read_json(data: bytes, reading: Reading, read_saved: SavedReader) -> Network:
+def read_json(data: bytes, reading: Reading) -> Network:
     reading.unpack(8 * data.count(b","))
-    try:
-        content = from_json(data.removeprefix(codecs.BOM_UTF8))
-    except JSONDecodeError:
-        return as_recorded(read_saved(data), reading)  # Its refusal says where the fault is.
+    with problems_at("file"):
+        content = parse_json(data, sys.maxsize)
     if isinstance(content, dict):
         if content.keys() >= {"class_name", "config"} or "modelTopology" in content:
             raise Problem("import_no_weights", "file")
@@ -30,8 +23,18 @@ def read_json(data: bytes, reading: Reading, read_saved: SavedReader) -> Network
             for layer in layers_in(saved):
                 if isinstance(name := layer.get("activation"), str):
                     layer["activation"] = activation_named(name) or name
-            return as_recorded(read_saved(to_json(saved)), reading)
+            with problems_at("file"):
+                network = read_saved(saved)
+            return as_recorded(network, reading)
     return from_content(content, reading)
+
+
+def read_saved(content: object) -> Network:
+    # Late, because pydantic is slow to import and no other format needs it.
+    from ..json.network import NetworkFile
+    from ..json.strict import validate
+
+    return validate(NetworkFile, content).root
 
 
 def layers_in(content: dict[str, Any]) -> list[dict[str, Any]]:

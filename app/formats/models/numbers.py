@@ -16,6 +16,7 @@ PLAIN_TYPES = frozenset(
     {"bool", "float16", "float32", "float64"}
     | {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 )
+POWERS_OF_TEN = np.array([float(10**k) for k in range(23)])
 
 
 def decode(data: bytes, number_type: str, name: str, byte_order: str = "<") -> Tensor:
@@ -58,6 +59,38 @@ def in_float64(network: Network) -> Network:
         layer.weights = np.array(layer.weights, np.float64, order="C")
         layer.bias = np.array(layer.bias, np.float64)
     return network
+
+
+def with_few_digits(network: Network) -> Network:
+    """In float64, with each float32 as it is written: 0.1, not 0.10000000149011612. Whoever reads
+    the JSON back then holds the very numbers that were cached and fingerprinted."""
+    for layer in network.layers:
+        layer.weights, layer.bias = shortest(layer.weights), shortest(layer.bias)
+    return network
+
+
+def shortest(values: Tensor) -> Array:
+    if values.dtype != np.float32:
+        return np.ascontiguousarray(values, np.float64)
+    # In pieces that stay in the processor's cache.
+    pieces = np.array_split(values.ravel(), values.size // 8192 + 1)
+    return np.concatenate([shortest_decimals(piece) for piece in pieces]).reshape(values.shape)
+
+
+def shortest_decimals(values: Tensor) -> Array:
+    """What astype(str).astype(float) gives, some thirty times as fast."""
+    exact = values.astype(np.float64)
+    size = np.where(exact == 0, 1, np.abs(exact))
+    # Where the powers of ten below are exact, and so each quotient is the nearest to its decimal.
+    usual = (size > 1e-13) & (size < 1e5)
+    power = POWERS_OF_TEN[8 - np.floor(np.log10(np.where(usual, size, 1))).astype(np.intp)]
+    result: Array = exact
+    for _digits in (9, 8, 7, 6):
+        rounded = np.rint(exact * power) / power
+        result = np.where(rounded.astype(np.float32) == values, rounded, result)
+        power /= 10
+    result[~usual] = values[~usual].astype(str).astype(np.float64)
+    return result
 
 
 def wrong_type(name: str, found: object) -> Problem:

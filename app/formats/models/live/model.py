@@ -7,7 +7,6 @@ import numpy as np
 
 from ....engine.network import Network
 from ....engine.problem import Problem
-from ..numbers import check_finite, in_float64
 from ..reading import OWN_FILES, Reading, shown
 from ..scikit_learn import sklearn_class
 from .estimator import read_fitted
@@ -30,5 +29,4 @@ def read_live(model: object, reading: Reading | None = None) -> Network:
             network = read_fitted(model, reading)
         else:
             raise Problem("import_not_a_model", "model", name=shown(type(model).__name__))
-    check_finite(network)
-    return in_float64(network)
+    return network

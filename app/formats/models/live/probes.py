@@ -9,7 +9,7 @@ from ....engine.activations import Array
 from ....engine.forward import forward
 from ....engine.network import Network
 from ....engine.problem import Problem
-from ..numbers import check_finite
+from ..numbers import check_finite, in_float64
 from ..reading import shown
 
 SPREADS = (0.1, 1.0, 1.0, 10.0, 100.0)
@@ -37,8 +37,8 @@ def does_not_run(error: Exception) -> Problem:
 
 
 def check(network: Network, run: Callable[[Array], Any], rows: int, number_type: str) -> None:
-    """`run` is the model itself, on a batch of flat rows."""
-    check_finite(network)
+    """`run` is the model itself, on a batch of flat rows. The network is left in float64."""
+    check_finite(in_float64(network))
     random = np.random.default_rng(0)
     for spread in SPREADS:
         x = random.normal(0, spread, (rows, network.input_count))
@@ -66,8 +66,7 @@ def magnitude(network: Network, x: Array, outputs: list[Array]) -> Array:
     """
     squares = (x * network.scaling.scale if network.scaling else x) ** 2
     for layer, inputs in zip(network.layers, outputs, strict=False):
-        weights, bias = layer.weights.astype(np.float64), layer.bias.astype(np.float64)
-        squares = (squares + inputs**2) @ weights**2 + bias**2
+        squares = (squares + inputs**2) @ layer.weights**2 + layer.bias**2
         if layer.activation.endswith("softmax"):
             squares = squares + squares.max(axis=-1, keepdims=True)
     sizes: Array = np.sqrt(squares + outputs[-1] ** 2) + 0.01

@@ -6,7 +6,6 @@ Outside Linux it starts anew for every upload, so it imports only what the file 
 """
 
 import contextlib
-import dataclasses
 import math
 import os
 import sys
@@ -16,13 +15,13 @@ import tracemalloc
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import orjson
 
-from ....engine.activations import Array
 from ....engine.problem import Problem
-from ....formats.json.saved import read_saved
+from ....formats.json.saved import from_network
+from ....formats.json.text import to_json
 from ....formats.models.files import read_model
+from ....formats.models.numbers import with_few_digits
 from ....formats.models.reading import Limits, Reading
 from .confinement import confine
 from .form import read_form
@@ -68,35 +67,18 @@ def memory_cap(limit: int) -> Iterator[None]:
         tracemalloc.stop()
 
 
-def written(values: Array) -> tuple[bytes, bytes]:
-    """An array as JSON, and the float64 values that this JSON stands for.
-
-    A float32 is written with the fewest digits that identify it: 0.1, not 0.10000000149011612.
-    Whoever reads that back holds the float64 0.1, so that is what is cached and fingerprinted.
-    """
-    text = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY)
-    exact = values if values.dtype == np.float64 else np.array(orjson.loads(text), np.float64)
-    return text, exact.tobytes()
-
-
 def answer(task: dict[str, Any]) -> tuple[dict[str, Any], list[bytes]]:
     with memory_cap(task["memory_bytes"]):
         files, answers = read_form(task["content_type"], sys.stdin.buffer.read())
         if task["confine"]:
             confine()
         reading = Reading(Limits(**task["limits"]), answers)
-        network = read_model(files, reading, lambda data: read_saved(data, task["max_values"]))
-    pieces = [
-        piece
-        for layer in network.layers
-        for values in (layer.weights, layer.bias)
-        for piece in written(values)
-    ]
-    layers = [{"activation": layer.activation, "alpha": layer.alpha} for layer in network.layers]
-    given = [field.name for field in dataclasses.fields(network) if field.init]
-    outline = {name: getattr(network, name) for name in given}
-    header = {"network": outline | {"layers": layers}, "notes": reading.notes}
-    return header | {"lengths": list(map(len, pieces))}, pieces
+        network = with_few_digits(read_model(files, reading))
+    saved = from_network(network)
+    arrays = [layer.pop(key) for layer in saved["layers"] for key in ("weights", "bias")]
+    # As text too, since writing that would hold up the server's other requests.
+    pieces = [piece for values in arrays for piece in (to_json(values), values.tobytes())]
+    return {"network": saved, "notes": reading.notes, "lengths": list(map(len, pieces))}, pieces
 
 
 def main() -> None:
@@ -116,8 +98,7 @@ def main() -> None:
         os._exit(NEEDS_LIBRARIES)
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
-    line = orjson.dumps(header, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
-    sys.stdout.buffer.writelines([line, *pieces])
+    sys.stdout.buffer.writelines([to_json(header), b"\n", *pieces])
     sys.stdout.buffer.flush()
     os._exit(0)  # Libraries need not tidy up after a file that may have confused them.
 

@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 import orjson
 
-from ....engine.columns import Column
-from ....engine.network import Layer, Network, Scaling
+from ....engine.network import Network
 from ....engine.problem import Problem
-from ....formats.json.saved import from_network
+from ....formats.json.saved import from_trusted
 from ....formats.models.reading import Limits, Note
 from ..settings import Settings
 from .processes import NEEDS_LIBRARIES, ON_LINUX, OUT_OF_MEMORY, Forking, Single
@@ -41,7 +40,6 @@ class Sandbox:
             "limits": Limits(
                 settings.import_unpacked_bytes, settings.max_layers, settings.max_parameters
             ),
-            "max_values": settings.max_values,
             "memory_bytes": settings.import_memory_bytes,
             "seconds": settings.import_seconds,
             "confine": settings.import_confined and ON_LINUX,
@@ -88,19 +86,15 @@ def unpack(stream: BytesIO) -> Imported:
         raise Problem(kind, *at, **facts)
 
     pieces = map(stream.read, header["lengths"])
-    outline = header["network"]
-    layers, texts = [], []
-    for layer in outline.pop("layers"):
+    saved, layers, texts = header["network"], [], []
+    for layer in saved["layers"]:
         weights_text, weights, bias_text, bias = (next(pieces) for _ in range(4))
         biases = np.frombuffer(bias)
-        layers.append(Layer(np.frombuffer(weights).reshape(-1, len(biases)), biases, **layer))
-        texts.append({"weights": orjson.Fragment(weights_text), "bias": orjson.Fragment(bias_text)})
-    if scaling := outline["scaling"]:
-        outline["scaling"] = Scaling(np.array(scaling["offset"]), np.array(scaling["scale"]))
-    if columns := outline["columns"]:
-        outline["columns"] = [Column(**column) for column in columns]
-    network = Network(layers, **outline)
-
-    saved = from_network(network)
-    saved["layers"] = [layer | text for layer, text in zip(saved["layers"], texts, strict=True)]
-    return Imported(network, saved, [Note(**note) for note in header["notes"]])
+        matrix = np.frombuffer(weights).reshape(-1, len(biases))
+        layers.append(layer | {"weights": matrix, "bias": biases})
+        text = {"weights": orjson.Fragment(weights_text), "bias": orjson.Fragment(bias_text)}
+        texts.append(text | layer)
+            {"weights": orjson.Fragment(weights_text), "bias": orjson.Fragment(bias_text)} | layer
+        )
+    notes = [Note(**note) for note in header["notes"]]
+    return Imported(from_trusted(saved | {"layers": layers}), saved | {"layers": texts}, notes)
