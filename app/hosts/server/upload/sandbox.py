@@ -94,7 +94,5 @@ def unpack(stream: BytesIO) -> Imported:
         layers.append(layer | {"weights": matrix, "bias": biases})
         text = {"weights": orjson.Fragment(weights_text), "bias": orjson.Fragment(bias_text)}
         texts.append(text | layer)
-            {"weights": orjson.Fragment(weights_text), "bias": orjson.Fragment(bias_text)} | layer
-        )
     notes = [Note(**note) for note in header["notes"]]
     return Imported(from_trusted(saved | {"layers": layers}), saved | {"layers": texts}, notes)
