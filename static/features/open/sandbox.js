@@ -1,8 +1,9 @@
 // Putting an opened network in the sandbox, with an input and panels that suit it.
+import { untilSaved } from "../../core/address.js";
 import { callWithNetwork, references } from "../../core/calls.js";
+import { exampleInput } from "../../core/example.js";
 import { loadLesson, open, openLesson } from "../../core/lessons.js";
-import { hasMap, sizesOf, stepOf } from "../../core/network.js";
-import { round } from "../../core/numbers.js";
+import { hasMap, sizesOf } from "../../core/network.js";
 import { asOrigin } from "../../core/places.js";
 import { state } from "../../core/store.js";
 import { imageShape } from "../../picture/kinds.js";
@@ -10,22 +11,10 @@ import { firstDigit } from "../digits/example.js";
 import { SIDE } from "../digits/raster.js";
 
 const SANDBOX = "sandbox";
-/** Inputs as layer 0 gets them. All differ from zero, so that every edge carries something. */
-const START = [1, 0.5, 0.8, 0.3];
 
 /** @param {Network} network */
-function firstInput(network) {
-  const { features, scaling, layers } = network;
-  const count = features ? 2 : sizesOf(network)[0];
-  if (count === SIDE * SIDE) return firstDigit(network);
-  const x = Array.from({ length: count }, (_, i) => {
-    const start = layers[0].activation === "step" ? 1 - (i % 2) : START[i % START.length];
-    if (features || !scaling?.scale[i]) return start;
-    const spread = 1 / scaling.scale[i];
-    return round(scaling.offset[i] + start * spread, -Math.round(Math.log10(stepOf([0, spread]))));
-  });
-  return { x };
-}
+const firstInput = (network) =>
+  sizesOf(network)[0] === SIDE * SIDE ? firstDigit(network) : { x: exampleInput(network) };
 
 /** @param {Doc} doc @returns {View} */
 function viewFor(doc) {
@@ -80,4 +69,5 @@ export async function openInSandbox(opened, signal, x) {
   if (state.doc.lesson !== SANDBOX) await openLesson(SANDBOX);
   const { notation, decimals } = state.doc.view;
   open(asOrigin({ ...doc, view: { ...doc.view, notation, decimals } }));
+  await untilSaved();
 }
