@@ -52,6 +52,6 @@ export async function keepTrying(work, signal) {
     }
   } finally {
     // Once the caller has stored its result, so that no view asks for it again.
-    setTimeout(withdraw);
+    if (failing.has(withdraw)) setTimeout(withdraw);
   }
 }

@@ -28,11 +28,13 @@ const countChanges = when(
 
 /** The map's width in pixels. @param {Network} network */
 function mapSize(network) {
-  // A large network's map is most of the server's work, so it is rough until the weights rest.
-  if (parameterCount(network) > 100) return state.playing && changes ? 48 : changes > 1 ? 32 : 64;
   // A step's boundary is sharp, and shows the pixels that a smooth one hides.
-  if (network.layers.some((layer) => layer.activation === "step")) return 128;
-  return state.housed?.includes("map") ? 32 : 64;
+  const large = parameterCount(network) > 100;
+  if (!large && network.layers.some((layer) => layer.activation === "step")) return 128;
+  if (state.housed?.includes("map")) return 32;
+  // The map is most of an edit's work, so it is rough until the weights rest.
+  if (state.playing && changes) return large ? 48 : 64;
+  return changes > 1 ? 32 : 64;
 }
 
 /** @param {Doc} doc */

@@ -57,17 +57,18 @@ export function term(
 /** Writes an equation's numbers, and knows afterwards whether any was rounded. @param {number} decimals */
 export function figures(decimals) {
   let exact = true;
-  /** @param {number | null} value null is still hidden. */
-  const number = (value) => {
+  /** One element whatever the sign, so that a drag changes only text. @param {number | null} value @param {boolean} bracketed */
+  const write = (value, bracketed) => {
     if (value === null) return unknown();
     exact &&= isExact(value, decimals);
-    return digits(format(value, decimals));
+    const text = format(value, decimals);
+    return digits(bracketed && value < 0 ? `(${text})` : text);
   };
   return {
-    number,
+    /** @param {number | null} value null is still hidden. */
+    number: (value) => write(value, false),
     /** In brackets if it is negative, to follow + or ×. @param {number | null} value */
-    operand: (value) =>
-      value !== null && value < 0 ? row("(", number(value), ")") : number(value),
+    operand: (value) => write(value, true),
     /** @param {boolean} [rounded] If that is known, though the numbers do not show it. */
     equals: (rounded) => (exact && !rounded ? "=" : "≈"),
   };

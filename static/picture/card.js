@@ -90,7 +90,7 @@ export function buildCard({ layer, left, width, tail }, node, { doc, trace }, pr
   const { activation } = doc.network.layers[layer - 1];
   const curved = radius > 0 && Boolean(trace.layers[layer].heights);
   const [right, bottom, pitch] = [left + width, top + height, rows[1] - rows[0]];
-  const products = textWidth(`−0.${"0".repeat(decimals)}`, 15 * k, 700) + 8 * k;
+  const products = textWidth(`−0.${"0".repeat(decimals)}`, 15 * k) + 8 * k;
   const discLeft = right - 2 * radius - 6 * k;
   const floor = radius ? level : bottom - 32;
   const [first, last] = [

@@ -222,15 +222,25 @@ export function startDiagram() {
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(canvas);
 
   subscribe(holdScale());
-  subscribe(({ shown, housed }) => {
-    const now = housedBy(shown.doc, room.roomy);
-    if (!housed || `${now}` !== `${housed}`) update({ housed: now });
-  });
+  const house = when(
+    (s) => [s.shown.doc, room],
+    ({ shown, housed }) => {
+      const now = housedBy(shown.doc, room.roomy);
+      if (!housed || `${now}` !== `${housed}`) update({ housed: now });
+    },
+  );
+  subscribe(house);
   const [newLooks, newChoices] = [changes(), changes()];
+  const rebuild = when(
+    (s) => [room, s.housed, s.shown, s.language, s.dark, s.overlay, largePart(s.shown)],
+    (now) => {
+      const restyled = newLooks([room, now.housed, ...looksOf(now)]);
+      if (restyled) drawn.parts.clear();
+      if (newChoices(choicesOf(now)) || restyled) build(picture, now, room);
+    },
+  );
   subscribe((now) => {
-    const restyled = newLooks([room, now.housed, ...looksOf(now)]);
-    if (restyled) drawn.parts.clear();
-    if (newChoices(choicesOf(now)) || restyled) build(picture, now, room);
+    rebuild(now);
     for (const paint of drawn.painters) paint(now);
   });
   subscribe(legend(key, currentLayout));

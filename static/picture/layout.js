@@ -64,8 +64,7 @@ function headingsOf({ doc, trace }, layer) {
 }
 
 /** @param {string[]} line */
-export const lineWidth = ([strong, plain]) =>
-  textWidth(strong, 16, 650) + textWidth(plain, 16, 400);
+export const lineWidth = ([strong, plain]) => textWidth(strong, 16) + textWidth(plain, 16, 400);
 
 /** The least and the best width of a column. @param {import("./nodes.js").Plan} plan @param {number} layer @param {NodeBox[]} nodes */
 function widthOf({ shown }, layer, nodes) {
@@ -124,7 +123,7 @@ function arrange(shown, housed, room, { zoom, all, way }) {
       NAME_SIZE,
     ) + 3,
   );
-  const tagWidth = textWidth(`× −0.${"0".repeat(view.decimals)}`, 14, 500) + 12;
+  const tagWidth = textWidth(`× −0.${"0".repeat(view.decimals)}`, 14, 400) + 12;
 
   const wanted = planned.map(({ nodes, tail }, layer) => {
     const lines = headingsOf(shown, layer)[way];

@@ -4,7 +4,7 @@ import { set, setText, svg } from "../ui/dom.js";
 /** @type {{ruler?: CanvasRenderingContext2D | null, family?: string, widths: Map<string, number>}} */
 const known = { widths: new Map() };
 
-/** @param {string} words @param {number} [size] In pixels. @param {number} [weight] */
+/** @param {string} words @param {number} [size] In pixels. @param {400 | 600} [weight] */
 export function textWidth(words, size = 16, weight = 600) {
   // The page's digits are all of one width, so few texts need measuring.
   const sample = words.replace(/\d/g, "0");
@@ -47,8 +47,7 @@ export const text = (kind, x, y, ...content) => svg("text", { class: kind, x, y 
 /** Write in smaller type rather than spill out. @param {Element} element @param {string} words @param {number} size @param {number} room */
 export function writeWithin(element, words, size, room) {
   setText(element, words);
-  const fitting = Math.min(size, room / textWidth(words, 1, 700));
-  if (words) set(element, { "font-size": fitting.toFixed(1) });
+  if (words) set(element, { "font-size": Math.min(size, room / textWidth(words, 1)).toFixed(1) });
 }
 
 /** A rounded box by its centre. @param {string} kind @param {number[]} box x, y, width, height, radius */

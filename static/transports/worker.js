@@ -7,7 +7,8 @@ import { asset, loadJson } from "../core/boot.js";
 const LONG_MS = 40;
 
 export class Engine {
-  ready = false;
+  /** @type {Worker | null} */
+  #running = null;
   /** @type {Promise<Worker> | null} */
   #worker = null;
   /** @type {Map<number, Caller>} */
@@ -19,6 +20,10 @@ export class Engine {
   /** @param {(share: number) => void} [onProgress] Of the download. */
   constructor(onProgress) {
     this.#onProgress = onProgress;
+  }
+
+  get ready() {
+    return this.#running !== null;
   }
 
   /** Again, if it has failed or broken down. @returns {Promise<Worker>} */
@@ -40,7 +45,7 @@ export class Engine {
       const breakDown = (/** @type {string} */ why) => {
         worker.terminate();
         this.#worker = null;
-        this.ready = false;
+        this.#running = null;
         for (const caller of [{ reject }, ...this.#callers.values()]) caller.reject(new Error(why));
         this.#callers.clear();
       };
@@ -53,7 +58,7 @@ export class Engine {
         else if (data.failure) caller?.reject(new Error(data.failure));
         else if (data.broken) breakDown(data.broken);
         else if (data.ready) {
-          this.ready = true;
+          this.#running = worker;
           resolve(worker);
         } else this.#onProgress?.(data.loaded);
       };
@@ -62,7 +67,8 @@ export class Engine {
 
   /** @param {string} name @param {object | undefined} request @param {CallOptions} options @returns {Promise<Timed>} */
   async send(name, request, { signal }) {
-    const worker = await this.start();
+    // Without waiting where it can, so that the worker starts while the page is still drawing.
+    const worker = this.#running ?? (await this.start());
     const call =
       name === "import"
         ? await withContents(/** @type {Upload} */ (request))

@@ -2,10 +2,11 @@
 // `mount(root)`, which returns its Draw, and perhaps `fits(doc)`.
 import { partIfHere } from "../core/loading.js";
 import { translateAll } from "../core/messages.js";
-import { subscribe } from "../core/store.js";
+import { changes, subscribe } from "../core/store.js";
 import { byId, html, set } from "./dom.js";
 
 /** @typedef {{mount: (root: HTMLElement) => Draw, fits?: (doc: Doc) => boolean}} Part */
+/** @typedef {{name: string, root: HTMLElement, part?: Part, draw?: Draw}} Slot */
 
 /**
  * @param {HTMLElement} holder @param {string} folder
@@ -13,7 +14,7 @@ import { byId, html, set } from "./dom.js";
  * @returns {Draw}
  */
 function slots(holder, folder, namesIn, kind) {
-  /** @type {Map<string, {name: string, root: HTMLElement, part?: Part, draw?: Draw}>} */
+  /** @type {Map<string, Slot>} */
   const known = new Map();
 
   /** @param {string} name */
@@ -27,22 +28,30 @@ function slots(holder, folder, namesIn, kind) {
     return slot;
   }
 
+  /** @param {Slot[]} open @param {boolean} busy @param {State} state */
+  function arrange(open, busy, { housed = [] }) {
+    set(holder, { "aria-busy": busy });
+    for (const slot of known.values()) if (!open.includes(slot)) slot.root.remove();
+    for (const inside of [true, false]) {
+      const parent = inside ? byId("housed") : holder;
+      const here = open.filter(({ name }) => housed.includes(name) === inside);
+      for (const [i, { root }] of here.entries()) {
+        // A panel that was put away has missed any change of language.
+        if (!root.isConnected) translateAll(root);
+        // Only what is out of place moves, since moving an element takes its focus away.
+        if (parent.children[i] !== root) parent.insertBefore(root, parent.children[i] ?? null);
+      }
+    }
+  }
+
+  const isRearranged = changes();
   return (state) => {
     const { doc } = state.shown;
     const wanted = [...new Set(namesIn(state))].map(slotFor);
-    set(holder, { "aria-busy": wanted.some(({ part }) => !part) });
     const open = wanted.filter(({ part }) => part && (part.fits?.(doc) ?? true));
-    for (const slot of known.values()) if (!open.includes(slot)) slot.root.remove();
-    const housed = open.filter(({ name }) => state.housed?.includes(name));
+    const busy = wanted.some(({ part }) => !part);
+    if (isRearranged([busy, state.housed, ...open])) arrange(open, busy, state);
     for (const slot of open) {
-      // A panel that was put away has missed any change of language.
-      if (!slot.root.isConnected) translateAll(slot.root);
-      const inside = housed.includes(slot);
-      const parent = inside ? byId("housed") : holder;
-      const i = open.filter((each) => housed.includes(each) === inside).indexOf(slot);
-      // Only what is out of place moves, since moving an element takes its focus away.
-      if (parent.children[i] !== slot.root)
-        parent.insertBefore(slot.root, parent.children[i] ?? null);
       slot.draw ??= slot.part?.mount(slot.root);
       slot.draw?.(state);
     }

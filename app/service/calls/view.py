@@ -135,8 +135,11 @@ def drawn_layers(network: Network, trace: Trace, request: ViewRequest) -> list[C
 
 @lru_cache(maxsize=64)
 def heights(activation: str, alpha: float | None) -> Array:
-    alone = Layer(np.ones((1, 1)), np.zeros(1), activation, alpha)
-    return np.nan_to_num(alone.activate(TICKS).round(4))
+    return np.nan_to_num(activated(activation, alpha, TICKS).round(4))
+
+
+def activated(activation: str, alpha: float | None, sums: Array) -> Array:
+    return np.nan_to_num(Layer(np.ones((1, 1)), np.zeros(1), activation, alpha).activate(sums))
 
 
 def exponentials(sums: Array) -> Content:
@@ -149,4 +152,9 @@ def exponentials(sums: Array) -> Content:
 def curve(layer: Layer, total: float) -> Content:
     # The reach doubles rather than follows the sum, so that the curve holds still in a drag.
     reach = 5 * 2.0 ** min(1000, math.ceil(math.log2(max(1, abs(total) / 5))))
-    return {"reach": reach, "outputs": np.nan_to_num(layer.activate(CURVE * reach))}
+    return {"reach": reach, "outputs": outputs_within(layer.activation, layer.alpha, reach)}
+
+
+@lru_cache(maxsize=64)
+def outputs_within(activation: str, alpha: float | None, reach: float) -> Array:
+    return activated(activation, alpha, CURVE * reach)

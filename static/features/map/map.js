@@ -80,44 +80,63 @@ function followPointer(plot) {
 /** @param {HTMLElement} root @returns {Draw} */
 export function mount(root) {
   const [title, hint] = [html("h2"), html("p", { class: "hint" })];
-  const [canvas, marks, point] = [html("canvas"), svg("g"), svg("circle", { class: "point" })];
+  const [canvas, point] = [html("canvas"), svg("circle", { class: "point" })];
+  const [line, frame, names, corners] = Array.from({ length: 4 }, () => svg("g"));
   root.append(title);
   const plot = square(
     root,
     canvas,
-    svg("svg", { role: "img", "data-label": "map.label" }, underlay(), marks, point),
+    svg(
+      "svg",
+      { role: "img", "data-label": "map.label" },
+      underlay(),
+      line,
+      frame,
+      names,
+      corners,
+      point,
+    ),
   );
   root.append(hint);
   plot.classList.add("draggable");
   followPointer(plot);
 
+  const label = when(
+    ({ shown: { doc }, language, present }) => [
+      ...[doc.view, doc.network.scaling, doc.network.features, doc.network.input_names],
+      ...[isGate(doc), language, present],
+    ],
+    ({ shown: { doc } }) => {
+      const spans = spansOf(doc);
+      const wanted = isGate(doc) ? (GATES[doc.view.gate] ?? []) : [];
+      patch(frame, ...axes(spans, [inputName(doc, 0), inputName(doc, 1)]));
+      patch(corners, ...wanted.map((answer, i) => gatePoint(spans, CORNERS[i], answer)));
+      point.classList.toggle("around", wanted.length > 0);
+      setText(title, t(isGate(doc) ? "panel.map" : "panel.winner"));
+    },
+  );
   const paint = when(
     (s) => [s.shown.trace.plane, s.shown.doc.view, s.language, s.dark, s.present, isAnswered(s)],
     (state) => {
       const { doc, trace } = state.shown;
-      const { network, view } = doc;
-      const spans = spansOf(doc);
+      const { network } = doc;
       // While the class predicts, the map would give the answer away.
       const plane = isAnswered(state) ? trace.plane : undefined;
       canvas.hidden = !plane;
       if (plane) paintPlane(canvas, plane);
-      const straight = isPerceptron(network) && !network.features && !network.scaling;
-      const wanted = isGate(doc) ? (GATES[view.gate] ?? []) : [];
-      patch(
-        marks,
-        plane && straight ? dividingLine(spans, network.layers[0], 0) : "",
-        ...axes(spans, [inputName(doc, 0), inputName(doc, 1)]),
-        ...(plane ? regionNames(doc, plane) : []),
-        ...wanted.map((answer, i) => gatePoint(spans, CORNERS[i], answer)),
-      );
-      point.classList.toggle("around", wanted.length > 0);
-      setText(title, t(isGate(doc) ? "panel.map" : "panel.winner"));
+      const straight = plane && isPerceptron(network) && !network.features && !network.scaling;
+      line.classList.toggle("divided", Boolean(straight));
+      patch(line, straight ? dividingLine(spansOf(doc), network.layers[0], 0) : "");
+      patch(names, ...(plane ? regionNames(doc, plane) : []));
       const single = plane && !plane.winner;
       setText(hint, single ? t("map.level", { limit: brief(plane.limit) }) : t("map.drag"));
     },
   );
+  const follow = when(
+    ({ doc }) => [doc.x, doc.view, doc.network.scaling, doc.network.features, fits(doc)],
+    ({ doc }) => fits(doc) && set(point, centre(spansOf(doc), doc.x)),
+  );
   return (state) => {
-    paint(state);
-    if (fits(state.doc)) set(point, centre(spansOf(state.doc), state.doc.x));
+    for (const draw of [label, paint, follow]) draw(state);
   };
 }
