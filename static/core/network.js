@@ -24,7 +24,10 @@ export const hasMap = ({ x, network }) =>
 export const isGate = (doc) => doc.x.length === 2 && sizesOf(doc.network).at(-1) === 1;
 
 /** The span that an input's slider and map axis cover. @param {Doc} doc @param {number} i */
-export function rangeOf({ network: { scaling, features }, view }, i) {
+export function rangeOf({ network: { scaling, features, columns, input_names: names }, view }, i) {
+  // One of a column's words is there or is not.
+  if (columns?.some(({ name, words }) => words && names?.[i].startsWith(`${name} = `)))
+    return [0, 1];
   if (!scaling || features || !scaling.scale[i]) return view.range;
   // Scaling is by the standard deviation as a rule, and nearly all data lies within 2.5 of them.
   const reach = 2.5 / Math.abs(scaling.scale[i]);

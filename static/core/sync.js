@@ -52,9 +52,11 @@ function requestFor(doc) {
 
 /** @typedef {ReturnType<typeof requestFor>} ViewRequest */
 
-/** @param {ViewRequest} a @param {ViewRequest | null} b */
-const samePlane = (a, b) =>
-  a.network === b?.network && JSON.stringify(a.plane) === JSON.stringify(b.plane);
+/** A finer map than is wanted will do. @param {ViewRequest} a @param {ViewRequest | null} b */
+const samePlane = ({ network, plane }, b) =>
+  network === b?.network &&
+  JSON.stringify(plane && { ...plane, size: Math.max(plane.size, b.plane?.size ?? 0) }) ===
+    JSON.stringify(b.plane);
 
 /** @param {ViewRequest} a @param {ViewRequest | null} b */
 const same = (a, b) =>
@@ -67,7 +69,13 @@ let refused = null;
 let waiting = false;
 
 /** The trace of a document, for a first picture that the page did not come with. @param {Doc} doc */
-export const traceOf = (doc) => callWithNetwork("view", requestFor(doc), { seconds: 30 });
+export async function traceOf(doc) {
+  const request = requestFor(doc);
+  const trace = await callWithNetwork("view", request, { seconds: 30 });
+  // The first picture need not be asked for again.
+  answered ??= request;
+  return trace;
+}
 
 /** @type {Draw} */
 export function sync({ doc, epoch, shown, trouble }) {

@@ -61,6 +61,7 @@
  * @property {number[]} ticks
  * @property {number[]} explained [layer, index] of the selected neuron or, for an input, the winner.
  * @property {number[]} incoming Every signal into the explained neuron.
+ * @property {{index: number, name?: string, probability?: number, threshold: number}} choice The class that the outputs stand for.
  * @property {{reach: number, outputs: number[]}} [curve]
  * @property {number[][][]} [corners]
  * @property {Plane} [plane]

@@ -47,14 +47,21 @@ export function patch(holder, ...children) {
 
 /** @param {Node} present @param {Node} next Of the same kind. */
 function become(present, next) {
-  present.nodeValue = next.nodeValue;
-  if (!(present instanceof Element && next instanceof Element)) return;
-  for (const name of new Set([...present.getAttributeNames(), ...next.getAttributeNames()])) {
-    // The page's policy forbids setting a style as an attribute.
-    if (name === "style") Reflect.set(present, name, next.getAttribute(name) ?? "");
-    else set(present, { [name]: next.getAttribute(name) });
+  if (!(present instanceof Element && next instanceof Element)) {
+    present.nodeValue = next.nodeValue;
+    return;
   }
-  patch(present, ...next.childNodes);
+  for (const name of present.getAttributeNames())
+    if (!next.hasAttribute(name)) present.removeAttribute(name);
+  for (const name of next.getAttributeNames()) {
+    const value = next.getAttribute(name);
+    // The page's policy forbids setting a style as an attribute.
+    if (name === "style") Reflect.set(present, name, value);
+    else set(present, { [name]: value });
+  }
+  const children = [];
+  for (let child = next.firstChild; child; child = child.nextSibling) children.push(child);
+  patch(present, ...children);
 }
 
 /**

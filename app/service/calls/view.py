@@ -16,6 +16,7 @@ from ...formats.json.arrays import Matrix, Vector
 from ...formats.json.network import NetworkSource, Place
 from ...formats.json.strict import WHOLE, Strict
 from ..call import Content, call
+from ..choice import ChoiceReply, choice
 from ..job import Job
 from ..plane import PlaneReply, PlaneRequest, plane
 
@@ -69,6 +70,7 @@ class ViewReply(BaseModel):
     ticks: Vector = Field(description="The sums at which each layer's `heights` are taken.")
     explained: list[int] = Field(description="The selected neuron or, for an input, the winner.")
     incoming: Vector = Field(description="Every signal into the explained neuron.")
+    choice: ChoiceReply
     curve: Curve | None = None
     corners: list[Matrix] | None = Field(None, description="Each layer's outputs, row by row.")
     plane: PlaneReply | None = None
@@ -94,6 +96,7 @@ def view(request: ViewRequest, job: Job) -> Content:
     trace = forward(network, request.x)
     content["layers"] = drawn_layers(network, trace, request)
     content["ticks"] = TICKS
+    content["choice"] = choice(network, trace.y)
     if number == 0:
         number, index = len(network.layers), int(trace.y.argmax())
     elif network.layers[number - 1].h.slope is not None:
