@@ -71,7 +71,9 @@ def run(seed: int) -> list[Row]:
         for name, (text, delimiter) in tables(seed).items():
             file = text.encode()
             body = orjson.dumps({"base64": b64encode(file).decode()})
-            ours, theirs = take_turns(partial(send, body), partial(read_with_pandas, file, delimiter))
+            ours, theirs = take_turns(
+                partial(send, body), partial(read_with_pandas, file, delimiter)
+            )
             measured = f"{ours:.0f} ms, {ours / theirs:.1f} times pandas ({theirs:.0f} ms)"
             met = ours <= MOST_TIMES * theirs
             rows.append(Row(f"{ROWS:,} × {COLUMNS}, {name}", measured, f"{MOST_TIMES} times", met))

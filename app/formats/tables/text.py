@@ -63,13 +63,15 @@ def split(text: str, most_rows: int = MOST_CELLS) -> Sheet:
         sample = "\n".join(filter(str.strip, text[:SAMPLE_CHARACTERS].split("\n", 200)[:200]))
         delimiter = max(DELIMITERS, key=lambda candidate: fit(sample, candidate))
 
-    if '"' in text or delimiter == " ":
+    separator = SEPARATOR if delimiter == " " else delimiter
+    plain = without_quotes(spaces_as(separator, text) if delimiter == " " else text, separator)
+    if plain is None:
         sheet = Sheet(delimiter, SEPARATOR, most_rows)
         for number, rows in read(text, delimiter, ROWS_AT_ONCE):
             sheet.extend(list(map(as_line, rows)), number)
     else:
-        sheet = Sheet(delimiter, delimiter, most_rows)
-        lines = text.split("\n")
+        sheet = Sheet(delimiter, separator, most_rows)
+        lines = plain.split("\n")
         for start in range(0, len(lines), ROWS_AT_ONCE):
             sheet.extend(lines[start : start + ROWS_AT_ONCE], start + 1)
     if delimiter == " " and sheet.lines:
@@ -78,6 +80,24 @@ def split(text: str, most_rows: int = MOST_CELLS) -> Sheet:
         if first.count(SEPARATOR) > last.count(SEPARATOR):
             sheet.lines[0] = first.removeprefix(f"#{SEPARATOR}")
     return sheet
+
+
+def spaces_as(separator: str, text: str) -> str:
+    """Each run of spaces and tabs between two cells becomes one separator."""
+    text = text.replace("\t", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace(" \n", "\n").replace("\n ", "\n").strip(" ").replace(" ", separator)
+
+
+def without_quotes(text: str, separator: str) -> str | None:
+    """None if some quotation marks do more than stand around a cell. Only then is csv needed."""
+    parts = text.split('"')
+    if len(parts) == 1:
+        return text
+    inside, cells = "".join(parts[1::2]), f"\n{text}\n".replace(separator, "\n")
+    are_around = cells.count('\n"') == cells.count('"\n') == (len(parts) - 1) / 2
+    return "".join(parts) if are_around and separator not in inside and "\n" not in inside else None
 
 
 def read(text: str, delimiter: str, at_once: int) -> Iterator[tuple[int, list[list[str]]]]:

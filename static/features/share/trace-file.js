@@ -27,12 +27,12 @@ export function csvFile(doc, layers) {
     }
   }
   for (const [k, layer] of layers.entries()) {
+    const senders = layers[k - 1]?.output.map((sent, i) => `${i + 1},${names[k - 1][i]},${sent}`);
     for (const [j, value] of layer.output.entries()) {
       const neuron = `${k},${j + 1},${names[k][j]}`;
       if (k > 0) {
         const { weights, bias: biases } = network.layers[k - 1];
-        for (const [i, sent] of layers[k - 1].output.entries()) {
-          const from = `${i + 1},${names[k - 1][i]},${sent}`;
+        for (const [i, from] of senders.entries()) {
           lines.push(`${neuron},${signal},${from},${weights[i][j]},${layer.signals[i][j]}`);
         }
         lines.push(`${neuron},${bias},,,1,${biases[j]},${biases[j]}`);
