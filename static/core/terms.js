@@ -1,5 +1,6 @@
 // The terms of a neuron's sum, in the order in which they are added.
 import { sizesOf } from "./network.js";
+import { state } from "./store.js";
 
 /** @typedef {{from: number | "rest" | "b", value: number}} Term */
 
@@ -28,6 +29,16 @@ function largest(signals) {
 
 /** Ranking hundreds of signals is too slow for every frame. @type {WeakMap<number[], number[]>} */
 const rankings = new WeakMap();
+const lastNamed = { neuron: "", named: [0] };
+
+/** Under the pen a sum keeps its names, which would otherwise change places at most moves. @param {number[]} signals @param {string} neuron */
+function namedIn(signals, neuron) {
+  if (state.pen && lastNamed.neuron === neuron) return lastNamed.named;
+  const named = rankings.get(signals) ?? largest(signals);
+  rankings.set(signals, named);
+  Object.assign(lastNamed, { neuron, named });
+  return named;
+}
 
 /** For the explained neuron, or any that is shown. @param {Shown} shown @param {number} layer @param {number} index @returns {Term[]} */
 export function termsOf({ doc, trace }, layer, index) {
@@ -40,8 +51,7 @@ export function termsOf({ doc, trace }, layer, index) {
   const bias = { from: "b", value: doc.network.layers[layer - 1].bias[index] };
   if (signals.length <= MOST_TERMS)
     return [...signals.map((value, from) => ({ from, value })), bias];
-  const named = rankings.get(signals) ?? largest(signals);
-  rankings.set(signals, named);
+  const named = namedIn(signals, `${layer}:${index}`);
   const rest = signals.reduce((total, value, i) => (named.includes(i) ? total : total + value), 0);
   return [
     ...named.map((from) => ({ from, value: signals[from] })),

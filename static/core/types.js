@@ -124,6 +124,7 @@
  * @property {boolean} dark
  * @property {boolean} present
  * @property {boolean} playing
+ * @property {boolean} [pen] Whether a stroke is being drawn on the pad.
  * @property {number | null} [moment] While the signal is between two stages, where (see stages.js).
  * @property {string[]} [housed] The panels that the picture holds itself.
  * @property {Notice | null} trouble Why the host refuses the document.

@@ -6,13 +6,13 @@ import { asText, nameClass, neuronName, symbol } from "../core/notation.js";
 import { format } from "../core/numbers.js";
 import { progressOf } from "../core/stages.js";
 import { termCount } from "../core/terms.js";
-import { set, setText, svg } from "../ui/dom.js";
+import { set, svg } from "../ui/dom.js";
 import { axisOf, buildCard } from "./card.js";
 import { signalColour } from "./colours.js";
 import { buildDisc } from "./disc.js";
 import { inReach, rawInputOf } from "./kinds.js";
 import { discOf, isPartlyOpen, NAME_SIZE, nameLines } from "./layout.js";
-import { buildBars, buildPour } from "./outputs.js";
+import { arrowToRow, buildBars, buildPour } from "./outputs.js";
 import { between, d, eased, pill, shortened, text, textWidth, writeWithin } from "./text.js";
 import { isNeuron } from "./wiring.js";
 
@@ -242,6 +242,31 @@ function buildNeuron(layout, column, node, shown, tags) {
   };
 }
 
+/** How many of a layer's neurons are not drawn, which opens them all. @param {Trace} trace @param {number} layer @param {Point} at */
+function countUnseen(trace, layer, { x, y }) {
+  const { shown, output } = trace.layers[layer];
+  const words = text("note", x, y, t("more", { count: output.length - shown.length }));
+  set(words, { "data-more": layer, role: "button", tabindex: 0 });
+  return words;
+}
+
+/** Outputs as rows. They stand apart from their column, which is rebuilt for each new winner. @param {Layout} layout @param {Column} column @param {Shown} shown */
+export function buildList(layout, column, shown) {
+  const { layer } = column;
+  const { element, rows, paint, foot } = buildBars(layout, column, shown);
+  const painters = [paint, ...rows.map((row) => asNeuron(row.element, layer, row.index))];
+  set(element, { "data-layer": layer });
+  if (rows.length < shown.trace.layers[layer].output.length)
+    element.append(countUnseen(shown.trace, layer, foot));
+  return {
+    element,
+    /** @type {Draw} */
+    paint(state) {
+      for (const draw of painters) draw(state);
+    },
+  };
+}
+
 /** @param {Layout} layout @param {Column} column @param {Shown} shown @param {Point[]} tags Those that leave the column. */
 export function buildColumn(layout, column, shown, tags) {
   const { layer, nodes, heading, tail, left } = column;
@@ -266,11 +291,14 @@ export function buildColumn(layout, column, shown, tags) {
   const neurons = nodes
     .filter(isNeuron)
     .map((node) => buildNeuron(layout, column, node, shown, tags));
-  const bars = tail && tail !== "pour" ? buildBars(layout, column, shown) : undefined;
-  const after = tail === "pour" ? buildPour(layout, column, shown) : bars;
-  const marks =
-    tail === "list" && bars ? bars.rows.map((row) => asNeuron(row.element, layer, row.index)) : [];
+  const after =
+    tail === "pour"
+      ? buildPour(layout, column, shown)
+      : tail === "names"
+        ? buildBars(layout, column, shown)
+        : undefined;
   for (const part of [
+    tail === "list" && nodes.length > 0 && arrowToRow(layout, column, trace),
     after?.element,
     ...neurons.map((each) => each.element),
     ...neurons.flatMap((each) => each.extras),
@@ -288,16 +316,8 @@ export function buildColumn(layout, column, shown, tags) {
     if (room > bias.radius + 8 + textWidth(t("bias"), 14, 400) + (layer && 40))
       element.append(text("note end", x - bias.radius - 6, y, t("bias")));
   }
-  const { shown: drawn, output } = trace.layers[layer];
   const more = nodes.find(({ index }) => index === "more");
-  const foot = more
-    ? discOf(column, more)
-    : tail === "list" && drawn.length < output.length && bars?.foot;
-  if (foot) {
-    const words = element.appendChild(text("note", foot.x, foot.y));
-    setText(words, t("more", { count: output.length - drawn.length }));
-    set(words, { "data-more": layer, role: "button", tabindex: 0 });
-  }
+  if (more) element.append(countUnseen(trace, layer, discOf(column, more)));
 
   const cards = nodes.filter((node) => node.card);
   /** @type {Draw} */
@@ -306,7 +326,7 @@ export function buildColumn(layout, column, shown, tags) {
     const full = values.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
     const scales = { full, axis: cards.length ? axisOf(state.shown, layer, cards) : [] };
     for (const neuron of neurons) neuron.paint(state, scales);
-    for (const draw of [...marks, after?.paint]) draw?.(state);
+    after?.paint(state);
   }
   return { element, paint };
 }

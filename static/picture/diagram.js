@@ -8,7 +8,7 @@ import { changes, state, subscribe, update, when } from "../core/store.js";
 import { MOST_TERMS, termsOf } from "../core/terms.js";
 import { byId, html, set, svg } from "../ui/dom.js";
 import { signalColour } from "./colours.js";
-import { buildColumn } from "./column.js";
+import { buildColumn, buildList } from "./column.js";
 import { buildEdges } from "./edges.js";
 import { housedBy, isLarge } from "./kinds.js";
 import { layOut } from "./layout.js";
@@ -44,7 +44,7 @@ function looksOf({ shown, language, dark }) {
 /** What decides which neurons and edges are drawn, where there are too many for all. @param {State} state */
 function choicesOf({ shown, overlay }) {
   const { doc, trace } = shown;
-  if (isLarge(trace)) return [trace, overlay, doc.view.edges];
+  if (isLarge(trace)) return [trace, overlay, doc.view.edges, shown.epoch];
   const [layer, index] = trace.explained;
   const ranked = doc.view.neurons === "open" && trace.incoming.length > MOST_TERMS;
   return [
@@ -108,6 +108,12 @@ function build(picture, state, room) {
     const listed = column.tail && shown.trace.layers[column.layer].shown;
     return part(["column", column, tags, listed], () => buildColumn(layout, column, shown, tags));
   });
+  const last = layout.columns[layers.length - 1];
+  const rows = shown.trace.layers[last.layer].shown;
+  const list =
+    last.tail === "list"
+      ? part(["list", { ...last, nodes: [] }, rows], () => buildList(layout, last, shown))
+      : undefined;
   const grids = layout.columns.map((column, layer) => {
     const ringed = column.nodes.length === 1 && !column.tail && shown.trace.layers[layer].shown;
     const from = layout.columns[layer - 1];
@@ -130,6 +136,7 @@ function build(picture, state, room) {
     ...grids.map((grid) => grid?.back),
     tiles?.element,
     ...edges.map((each) => each.lines),
+    list?.element,
     ...columns.map((column) => column.element),
     ...grids.map((grid) => grid?.front),
     ...edges.map((each) => each.labels),
@@ -159,6 +166,7 @@ function build(picture, state, room) {
       (now) => {
         edges[layer].paint(now, sweep());
         columns[layer].paint(now);
+        if (layer === last.layer) list?.paint(now);
       },
     );
   });
@@ -239,9 +247,15 @@ export function startDiagram() {
       if (newChoices(choicesOf(now)) || restyled) build(picture, now, room);
     },
   );
-  subscribe((now) => {
+  /** @type {Draw} */
+  function draw(now) {
     rebuild(now);
     for (const paint of drawn.painters) paint(now);
+  }
+  subscribe((now) => {
+    // An answer that the pen has overtaken waits for the frame, since the next may come before it.
+    if (now.pen && now.shown.doc !== now.doc) requestAnimationFrame(() => draw(state));
+    else draw(now);
   });
   subscribe(legend(key, currentLayout));
 }

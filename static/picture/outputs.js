@@ -29,7 +29,7 @@ function inClassColour(element, index) {
 }
 
 /** An output as a part of one, if it is one. @param {Shown} shown @param {number} index */
-function shareOf({ doc, trace }, index) {
+export function shareOf({ doc, trace }, index) {
   const { exponentials, output } = trace.layers[doc.network.layers.length];
   if (exponentials) return exponentials.values[index] / exponentials.total;
   return doc.network.layers.at(-1)?.activation === "sigmoid" ? output[index] : undefined;
@@ -197,9 +197,24 @@ export function rowsOf({ top, span }, { layer, nodes, tail }, trace) {
   return { levels, first, pitch };
 }
 
+/** From a listed output's card to its row. @param {Layout} layout @param {Column} column @param {Trace} trace */
+export function arrowToRow(layout, column, trace) {
+  const [[card], right] = [column.nodes, column.left + column.width];
+  const row = trace.layers[column.layer].shown.indexOf(Number(card.index));
+  const tip = { x: right + 27, y: rowsOf(layout, column, trace).levels[row] };
+  const y = card.radius ? card.y : clamp(tip.y, card.top + 20, card.top + card.height - 20);
+  const line = pathOf({ x: right + 5, y }, { x: tip.x - 8, y: tip.y });
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "stem", d: line }),
+    svg("path", { class: "stem-head", d: arrowhead(tip, 2, 1) }),
+  );
+}
+
 /** A name and a bar for each output. In a list, these rows are the neurons. @param {Layout} layout @param {Column} column @param {Shown} shown */
 export function buildBars(layout, column, shown) {
-  const { layer, nodes, tail, left, width, gap } = column;
+  const { layer, tail, left, width, gap } = column;
   const { doc, trace } = shown;
   const indices = trace.layers[layer].shown;
   const listed = tail === "list";
@@ -250,23 +265,12 @@ export function buildBars(layout, column, shown) {
     );
     return { index, y, element, bar, sum, share };
   });
-  /** @type {SVGElement[]} */
   const notes = listed
     ? [
         text("note end", sumEnd, first - pitch / 2 - 10, t("sum")),
         text("note end", end, first - pitch / 2 - 10, t(shares ? "phase.share" : "role.output")),
       ]
     : [];
-  const card = listed && nodes[0];
-  if (card) {
-    const tip = { x: start - 11, y: levels[indices.indexOf(Number(card.index))] };
-    const source = {
-      x: left + width + 5,
-      y: card.radius ? card.y : clamp(tip.y, card.top + 20, card.top + card.height - 20),
-    };
-    const line = svg("path", { class: "stem", d: pathOf(source, { x: tip.x - 8, y: tip.y }) });
-    notes.push(svg("g", {}, line, svg("path", { class: "stem-head", d: arrowhead(tip, 2, 1) })));
-  }
 
   /** @type {Draw} */
   function paint(state) {

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -70,6 +71,14 @@ def test_a_pen_or_finger_draws_without_scrolling(visit, api, pointer):
     assert probabilities(driver) == pytest.approx(reply["y"])
     assert np.argmax(reply["y"]) == 9
 
+    bars = driver.page.locator(".digit-bars")
+    expect(bars.locator(".winner")).to_have_text(re.compile(r"^9>?9\d%$"))
+    bars.get_by_role("button", name=re.compile("^4")).tap()
+    expect_explained(driver, 4)
+    stack = [driver.page.locator(part).bounding_box() for part in (".pad", ".digit-bars", ".frame")]
+    assert all(a["y"] + a["height"] < b["y"] for a, b in pairwise(stack))
+    assert all(0 < box["x"] < box["x"] + box["width"] < PHONE[0] for box in stack)
+
 
 def test_the_answer_follows_the_pen_and_a_stroke_undoes_as_one(visit):
     driver = visit("?lesson=digits").click("[name=clear]")
@@ -78,8 +87,10 @@ def test_the_answer_follows_the_pen_and_a_stroke_undoes_as_one(visit):
     driver.page.mouse.down()
     for point in (corner, end):
         driver.page.mouse.move(*point, steps=3)
-    expect_explained(driver, 7)
+    assert np.argmax(probabilities(driver.settle())) == 7
+    assert numbers_in(driver, ".reasons") + numbers_in(driver, ".evidence") == []
     driver.page.mouse.up()
+    expect_explained(driver, 7)
     driver.click("#undo")
     assert driver.page.get_attribute(".pad path", "d") == ""
     expect_explained(driver.click("#redo"), 7)

@@ -2,7 +2,7 @@
 import { edit, setView } from "../../core/edits.js";
 import { clamp } from "../../core/numbers.js";
 import { placeOf } from "../../core/places.js";
-import { state } from "../../core/store.js";
+import { state, update } from "../../core/store.js";
 import { drag } from "../../ui/dom.js";
 import { THREE } from "./example.js";
 import { inkOf, pixelsOf, toolsWithInk, withInk } from "./ink.js";
@@ -24,12 +24,12 @@ export const drawingOf = (doc) => drawings.get(doc.x) ?? { image: pixelsOf(doc),
 
 /** Whether the image came with the page, so that a new drawing in its place loses nothing. @param {Doc} doc */
 function isExample(doc) {
-  if (drawings.get(doc.x)?.strokes.length) return false;
-  const pixels = pixelsOf(doc);
+  const { image, strokes } = drawingOf(doc);
+  if (!image || strokes.length) return false;
   const examples = [pixelsOf({ ...doc, x: placeOf(doc).step.x }), rasterise(THREE)];
-  const isShown = (/** @type {number[]} */ image) =>
-    pixels.every((share, i) => Math.abs(share - image[i]) < 1e-3);
-  return examples.some(isShown) || sampleLike(pixels) !== undefined;
+  const isShown = (/** @type {number[]} */ example) =>
+    image.every((share, i) => Math.abs(share - example[i]) < 1e-3);
+  return examples.some(isShown) || sampleLike(image) !== undefined;
 }
 
 /** A loser that was asked about is forgotten with its drawing, so that the next one's winner is explained. */
@@ -68,7 +68,7 @@ export function setInk(name) {
 /** Add a stroke to the drawing. On an example, it starts a new one. @param {PointerEvent} press @param {Element} pad */
 export function draw(press, pad) {
   // A second finger, or a palm beside the pen, would scribble between the two.
-  if (press.button || !press.isPrimary || pad.classList.contains("drawing")) return;
+  if (press.button || !press.isPrimary || state.pen) return;
   const { left, top, right, bottom, width, height } = pad.getBoundingClientRect();
   const side = Math.min(width, height);
   const afresh = isExample(state.doc);
@@ -97,11 +97,11 @@ export function draw(press, pad) {
     (seenUntil === press.timeStamp || event.timeStamp - seenUntil > EARLY_MS) &&
     follow(/** @type {PointerEvent} */ (event));
   pad.addEventListener("pointerrawupdate", early);
-  pad.classList.add("drawing");
   follow(press);
+  update({ pen: true });
   drag(press, pad, follow, () => {
     pad.removeEventListener("pointerrawupdate", early);
-    pad.classList.remove("drawing");
+    update({ pen: false });
     // The colour scale has held still under the pen, and now fits the new drawing.
     edit({}, { fresh: true });
   });

@@ -23,7 +23,8 @@ function figure(side) {
       const most = Math.max(Number.MIN_VALUE, ...terms.map(Math.abs));
       const strengths = terms.map((term) => (Math.max(0, sign * term) / most) ** 0.6);
       paintDigit(ink, pixels, explanation && !parts ? "ink" : "zero");
-      paintDigit(glow, strengths, hue);
+      set(glow, { hidden: parts ? null : "" });
+      if (parts) paintDigit(glow, strengths, hue);
       const name = explanation && outputName(explanation, explanation.output);
       setText(words, parts && name ? t(`evidence.${side}`, { name }) : "");
       setText(total, parts ? signed(parts[side], decimals) : "");

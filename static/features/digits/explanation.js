@@ -4,7 +4,6 @@ import { callWithNetwork } from "../../core/calls.js";
 import { neuronName } from "../../core/notation.js";
 import { isAnswered } from "../../core/stages.js";
 import { state } from "../../core/store.js";
-import { drags } from "../../ui/dom.js";
 import { INKS, inkOf } from "./ink.js";
 import { takesDigits } from "./thumbnail.js";
 
@@ -24,9 +23,6 @@ import { takesDigits } from "./thumbnail.js";
 /** The pad and the worked view share one question and its answer. @type {{asker?: Asker, about: unknown[], answer: Explanation | null}} */
 const latest = { about: [], answer: null };
 
-/** Under the pen the picture comes first: reasons for every move would slow it. */
-const PAUSE_MS = 100;
-
 /** @param {Doc} doc */
 function requestFor(doc) {
   const { network, x } = doc;
@@ -36,7 +32,6 @@ function requestFor(doc) {
 }
 
 async function askForNewest() {
-  if (drags.size) await new Promise((wake) => setTimeout(wake, PAUSE_MS));
   const { doc } = state.shown;
   if (!takesDigits(doc)) return;
   const request = requestFor(doc);
@@ -46,6 +41,11 @@ async function askForNewest() {
 
 /** The last that came, while a newer one is asked for. null while the answer may not be shown. @param {State} state */
 export function explanationOf(state) {
+  // Reasons for every move would slow the picture, and older ones would contradict it.
+  if (state.pen) {
+    Object.assign(latest, { about: [], answer: null });
+    return null;
+  }
   const about = Object.values(requestFor(state.shown.doc));
   latest.asker ??= new Asker();
   if (latest.asker.refusal(about)) return null;

@@ -3,6 +3,7 @@
 import { edit } from "../../core/edits.js";
 import { when } from "../../core/store.js";
 import { button, html, set, svg } from "../../ui/dom.js";
+import { bars } from "./bars.js";
 import { clear, draw, drawingOf, setInk } from "./drawing.js";
 import { evidence } from "./evidence.js";
 import { hasFixedInk, INKS, inkOf, toolsWithInk } from "./ink.js";
@@ -55,7 +56,7 @@ function inkMenu() {
 /** @param {HTMLElement} root @returns {Draw} */
 export function mount(root) {
   root.classList.add("only-controls");
-  const [pad, ink, says] = [surface(), inkMenu(), evidence()];
+  const [pad, ink, outputs, says] = [surface(), inkMenu(), bars(), evidence()];
   const samples = samplesMenu(pad.element);
   const bar = html(
     "div",
@@ -65,10 +66,11 @@ export function mount(root) {
     samples.opener,
   );
   const paper = html("div", { class: "paper" }, bar, pad.element);
-  root.append(html("div", { class: "easel" }, paper, samples.menu, ink.element), says.element);
+  const easel = html("div", { class: "easel" }, paper, samples.menu, ink.element, outputs.element);
+  root.append(easel, says.element);
   return (state) => {
     // The panel stays until the next document has been answered.
     if (takesDigits(state.doc)) for (const part of [pad, ink, samples]) part.draw(state);
-    says.draw(state);
+    for (const part of [outputs, says]) part.draw(state);
   };
 }

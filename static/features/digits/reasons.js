@@ -2,6 +2,7 @@
 import { partIfHere } from "../../core/loading.js";
 import { fill, t } from "../../core/messages.js";
 import { equalTo, format, signed } from "../../core/numbers.js";
+import { isAnswered } from "../../core/stages.js";
 import { state, when } from "../../core/store.js";
 import { html, patch, set, setText } from "../../ui/dom.js";
 import { explanationOf, outputName } from "./explanation.js";
@@ -73,11 +74,12 @@ export function mount(root) {
   root.append(reasons, arithmetic);
 
   const drawReasons = when(
-    (s) => [explanationOf(s), s.shown.doc.view.decimals, s.language],
+    (s) => [explanationOf(s), isAnswered(s), s.pen, s.shown.doc.view.decimals, s.language],
     (state) => {
       const [explanation, { decimals }] = [explanationOf(state), state.shown.doc.view];
       setText(badge, explanation ? outputName(explanation, explanation.output) : "?");
-      if (!explanation) patch(words, html("p", { class: "hint" }, t("reasons.waiting")));
+      const hint = !isAnswered(state) ? t("reasons.waiting") : state.pen && t("reasons.pen");
+      if (!explanation) patch(words, html("p", { class: "hint" }, hint));
       else patch(words, partsOfSum(explanation, decimals), comparison(explanation, decimals));
     },
   );

@@ -9,25 +9,9 @@ import { state } from "../../core/store.js";
 import { signName } from "../../picture/colours.js";
 import { formatOutput } from "../../picture/disc.js";
 import { imageShape } from "../../picture/kinds.js";
-import { bySign, paintImage } from "../../plots/images.js";
 import { button, html } from "../../ui/dom.js";
 import { largestOf } from "./cells.js";
-
-/** @param {HTMLCanvasElement} canvas @param {Network} network @param {number} index @param {number[]} shape */
-export function paintWeights(canvas, { layers: [{ weights }] }, index, [rows, columns]) {
-  const own = weights.map((row) => row[index]);
-  const most = largestOf(own) || 1;
-  paintImage(
-    canvas,
-    columns,
-    rows,
-    bySign(
-      Int8Array.from(own, (weight) => (127 * weight) / most),
-      1,
-    ),
-  );
-  return canvas;
-}
+import { paintWeights } from "./tiles.js";
 
 /** The list is one tab stop, and arrows move within it. @param {KeyboardEvent} event @param {HTMLElement[]} cells */
 export function moveFocus(event, cells) {
@@ -48,7 +32,7 @@ export function open(layer) {
   const { doc, trace } = state.shown;
   const { decimals, selected } = doc.view;
   const { output } = trace.layers[layer];
-  const shape = layer === 1 && imageShape(doc.network);
+  const tiled = layer === 1 && imageShape(doc.network);
   const [next, to] = trace.explained;
   const sends = next === layer + 1 && isRevealed(state, "sum", next, to);
   const full = largestOf(output) || 1;
@@ -71,7 +55,7 @@ export function open(layer) {
         onclick,
       },
       html("small", {}, neuronName(doc, layer, index)),
-      shape && paintWeights(html("canvas"), doc.network, index, shape),
+      tiled && paintWeights(html("canvas"), doc.network, index),
       html("b", {}, known ? formatOutput(value, decimals) : "?"),
       level,
       sends && signal !== 0 && html("span", { class: signName(signal) }, signed(signal, decimals)),

@@ -3,9 +3,9 @@
 import { setView } from "../../core/edits.js";
 import { t } from "../../core/messages.js";
 import { when } from "../../core/store.js";
-import { imageShape } from "../../picture/kinds.js";
 import { html, set, setText } from "../../ui/dom.js";
-import { moveFocus, paintWeights } from "./layer.js";
+import { moveFocus } from "./layer.js";
+import { paintWeights } from "./tiles.js";
 
 export { fits } from "./images.js";
 
@@ -46,7 +46,7 @@ export function mount(root) {
     (s) => [tiles, layerIn(s), s.dark],
     ({ shown: { doc } }) => {
       for (const [index, canvas] of list.querySelectorAll("canvas").entries())
-        paintWeights(canvas, doc.network, index, imageShape(doc.network) ?? []);
+        paintWeights(canvas, doc.network, index);
     },
   );
   const mark = when(

@@ -1,38 +1,26 @@
 // What a neuron of layer 1 looks for: its weights as an image, with the ink's outline over them.
 import { when } from "../../core/store.js";
-import { blend, signName } from "../../picture/colours.js";
+import { imageShape } from "../../picture/kinds.js";
 import { pill } from "../../picture/text.js";
-import { set, svg } from "../../ui/dom.js";
-import { arrange, buildCells, largestOf } from "./cells.js";
+import { bySign, paintImage } from "../../plots/images.js";
+import { html, set, svg } from "../../ui/dom.js";
+import { arrange, largestOf } from "./cells.js";
 
-/** @param {number} share From −1 to 1. */
-export const weightColour = (share) =>
-  `rgb(${blend("card", signName(share), Math.abs(share) ** 0.75)})`;
+/** How strong a weight's colour is: small ones are lifted, to be seen. @param {number} share From −1 to 1. */
+export const strengthOf = (share) => Math.abs(share) ** 0.75;
 
-/** The weights stand still while the pen moves. @type {WeakMap<number[][], Map<string, SVGElement>>} */
-const painted = new WeakMap();
-
-/** @param {State} state @param {number} index */
-function weightImage({ shown: { doc }, dark }, index) {
-  const { weights } = doc.network.layers[0];
-  const known = painted.get(weights) ?? new Map();
-  painted.set(weights, known);
-  const key = `${index} ${dark}`;
-  if (!known.has(key)) {
-    const cells = buildCells(
-      { ...arrange(doc.network, 0), left: 0, top: 0, cell: 1 },
-      weights.length,
-      weightColour,
-    );
-    const most = largestOf(weights.map((row) => row[index])) || 1;
-    cells.paint((i) => weights[i][index] / most);
-    known.set(key, cells.element);
-  }
-  return known.get(key);
+/** @param {HTMLCanvasElement} canvas @param {Network} network @param {number} index */
+export function paintWeights(canvas, network, index) {
+  const [rows, columns] = imageShape(network) ?? [];
+  const own = network.layers[0].weights.map((row) => row[index]);
+  const most = largestOf(own) || 1;
+  const levels = Int8Array.from(own, (w) => 127 * Math.sign(w) * strengthOf(w / most));
+  paintImage(canvas, columns, rows, bySign(levels, 1));
+  return canvas;
 }
 
 /** The borders between pixels that are more ink than paper and those that are not. @param {number[]} pixels @param {number} columns */
-export function inkOutline(pixels, columns) {
+function inkOutline(pixels, columns) {
   const [low, high] = [Math.min, Math.max].map((pick) => pixels.reduce((a, b) => pick(a, b)));
   const inked = pixels.map((pixel) => pixel > (low + high) / 2);
   let path = "";
@@ -45,9 +33,17 @@ export function inkOutline(pixels, columns) {
   return path;
 }
 
-/** @param {State} state @param {number} index @param {number} side */
-function buildTile(state, index, side) {
-  const { rows, columns } = arrange(state.shown.doc.network, 0);
+/** @param {Network} network @param {number} index @param {number} side */
+function buildTile(network, index, side) {
+  const { rows, columns } = arrange(network, 0);
+  // A bitmap, since it is drawn again under each new outline, and hundreds of squares are slow.
+  const href = paintWeights(html("canvas"), network, index).toDataURL();
+  const image = svg("image", {
+    href,
+    width: columns,
+    height: rows,
+    "image-rendering": "pixelated",
+  });
   const scale = (side - 6) / Math.max(rows, columns);
   const transform = `translate(${(-scale * columns) / 2} ${(-scale * rows) / 2}) scale(${scale})`;
   const ink = svg("path", { class: "ink", "stroke-width": 0.9 / scale });
@@ -55,38 +51,40 @@ function buildTile(state, index, side) {
     "g",
     { class: "tile" },
     pill("", [0, 0, side, side, 7]),
-    svg("g", { transform }, weightImage(state, index), ink),
+    svg("g", { transform }, image, ink),
   );
   return { element, ink };
 }
 
 /** @typedef {{index: number, x: number, y: number, side: number}} TilePlace */
 
-/** Under a pen the named neurons keep changing places, and moving a tile costs less than making it. */
+/** The named neurons keep changing, so tiles are kept for when theirs comes back. */
 export function buildTiles() {
   const element = svg("g");
   /** @type {Map<string, ReturnType<typeof buildTile>>} */
-  let tiles = new Map();
+  const made = new Map();
+  /** @type {ReturnType<typeof buildTile>[]} */
+  let tiles = [];
 
   /** @param {State} state @param {TilePlace[]} places */
   function place(state, places) {
     const before = tiles;
-    tiles = new Map();
-    for (const { index, x, y, side } of places) {
+    tiles = places.map(({ index, x, y, side }) => {
       const key = `${index} ${side}`;
-      const tile = before.get(key) ?? buildTile(state, index, side);
-      if (!before.delete(key)) element.append(tile.element);
+      const tile = made.get(key) ?? buildTile(state.shown.doc.network, index, side);
+      made.set(key, tile);
+      if (!before.includes(tile)) element.append(tile.element);
       set(tile.element, { transform: `translate(${x} ${y})` });
-      tiles.set(key, tile);
-    }
-    for (const tile of before.values()) tile.element.remove();
+      return tile;
+    });
+    for (const tile of before) if (!tiles.includes(tile)) tile.element.remove();
   }
   const paint = when(
     (s) => [tiles, s.shown.trace],
     ({ shown: { doc, trace } }) => {
-      if (!tiles.size) return;
+      if (!tiles.length) return;
       const path = inkOutline(trace.layers[0].output, arrange(doc.network, 0).columns);
-      for (const { ink } of tiles.values()) set(ink, { d: path });
+      for (const { ink } of tiles) set(ink, { d: path });
     },
   );
   return { element, place, paint };

@@ -51,6 +51,8 @@ function workEnd(state) {
   const moment = momentOf(state);
   // The first page holds the inputs' names, however wide they are, until the signal has left them.
   if (layer <= 1 && !state.shown.doc.stage && !isLarge(state.shown.trace)) return 0;
+  // A pad has the outputs' bars under it.
+  if (tail === "list" && state.shown.doc.view.panels.includes("pad")) return left + own + 10;
   const pouring =
     moment > 2 * layer - 1 &&
     (tail === "list" || state.moment != null || state.shown.doc.stage !== null);
