@@ -107,7 +107,12 @@ def to_the_end(driver):
 def test_graph(visit):
     driver = visit("?lesson=graph")
     assert driver.text("#graph").count("?") == 2
-    assert "=200.00×1.10=220.00" in working(driver.press("PageDown").press("PageDown"))
+    assert "200" not in driver.text("#diagram")
+    picture = driver.press("PageDown").text("#diagram")
+    assert "200" in picture
+    assert "220" not in picture
+    assert "=200.00×1.10=220.00" in working(driver.press("PageDown"))
+    assert "220" in driver.text("#diagram")
     assert gradients(driver) == []
     assert to_the_end(driver) == ["2.20", "110.00", "1.10", "200.00", "1.00"]
 

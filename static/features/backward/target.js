@@ -4,7 +4,7 @@ import { t } from "../../core/messages.js";
 import { mixes } from "../../core/network.js";
 import { nameClass, neuronName } from "../../core/notation.js";
 import { format } from "../../core/numbers.js";
-import { state, when } from "../../core/store.js";
+import { changes, state, when } from "../../core/store.js";
 import { figures, node, notated, row } from "../../math/mathml.js";
 import { button, choice, html, set } from "../../ui/dom.js";
 import { numberField } from "../../ui/field.js";
@@ -34,7 +34,7 @@ export const start = loadChoices;
 const zeros = (doc) => lastLayer(doc).bias.map(() => 0);
 
 /** One output's target: a class to pick after a softmax, and otherwise a number. @param {Doc} doc @param {number} index */
-export function targetControl(doc, index) {
+function targetControl(doc, index) {
   const name = neuronName(doc, doc.network.layers.length, index);
   const tag = html("span", { class: nameClass(name) }, name);
   if (mixes(lastLayer(doc))) {
@@ -50,6 +50,22 @@ export function targetControl(doc, index) {
     setOptions({ target: (targetOf(state.doc) ?? zeros(state.doc)).with(index, value) });
   const field = numberField(`target${index + 1}`, t("back.target.of", { name }), change);
   return { element: html("span", { class: "labelled" }, tag, field.element), show: field.show };
+}
+
+/** A control for each output's target. @param {HTMLElement} holder @returns {(state: State, target?: number[]) => void} */
+export function targetControls(holder) {
+  /** @type {(ReturnType<typeof targetControl> & {index: number})[]} */
+  let controls = [];
+  const isNew = changes();
+  return ({ shown: { doc, trace }, language }, target) => {
+    const { network, view } = doc;
+    const { shown } = trace.layers[network.layers.length];
+    if (isNew([`${shown}`, mixes(lastLayer(doc)), network.output_names, view.notation, language])) {
+      controls = shown.map((index) => ({ index, ...targetControl(doc, index) }));
+      holder.replaceChildren(...controls.map(({ element }) => element));
+    }
+    for (const { index, show } of controls) show(target?.[index] ?? 0);
+  };
 }
 
 /** The loss before each of the last few updates, and now. @param {Doc} doc */
@@ -94,33 +110,15 @@ export function mount(root) {
   });
   root.append(titles[0], targets, enter, titles[1], kind.element, bars, titles[2], errors);
 
-  /** @type {{index: number, element: Element, show: (value: number) => void}[]} */
-  let controls = [];
-  const outputs = (/** @type {Shown} */ { trace }) => trace.layers[trace.layers.length - 1].shown;
-  const build = when(
-    ({ shown, language }) => {
-      const { network, view } = shown.doc;
-      return [
-        `${outputs(shown)}`,
-        mixes(lastLayer(shown.doc)),
-        network.output_names,
-        view.notation,
-        language,
-      ];
-    },
-    ({ shown }) => {
-      controls = outputs(shown).map((index) => ({ index, ...targetControl(shown.doc, index) }));
-      targets.replaceChildren(...controls.map((control) => control.element));
-    },
-  );
-  const draw = when(
-    (s) => [s.shown, passOf(s.shown.doc), `${targetOf(s.shown.doc)}`, controls],
-    ({ shown }) => {
-      const { doc } = shown;
+  const showTarget = targetControls(targets);
+  return when(
+    (s) => [s.shown, passOf(s.shown.doc), `${targetOf(s.shown.doc)}`, s.language],
+    (state) => {
+      const { doc } = state.shown;
       const target = targetOf(doc);
       targets.hidden = !target && !mixes(lastLayer(doc));
       enter.hidden = !targets.hidden;
-      for (const { index, show } of controls) show(target?.[index] ?? 0);
+      showTarget(state, target);
       kind.show(lossOf(doc));
       kind.element.hidden = !allowsCrossEntropy(doc);
       const losses = lossesOf(doc);
@@ -138,12 +136,8 @@ export function mount(root) {
         );
       });
       bars.replaceChildren(...rows);
-      errors.replaceChildren(...errorsOf(shown));
+      errors.replaceChildren(...errorsOf(state.shown));
       titles[2].hidden = errors.hidden = !errors.firstChild;
     },
   );
-  return (state) => {
-    build(state);
-    draw(state);
-  };
 }

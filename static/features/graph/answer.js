@@ -6,7 +6,7 @@ import { callWithNetwork } from "../../core/calls.js";
 import { edit } from "../../core/edits.js";
 import { sizesOf } from "../../core/network.js";
 import { clamp } from "../../core/numbers.js";
-import { state, subscribe } from "../../core/store.js";
+import { state, subscribe, update } from "../../core/store.js";
 import { lossOf, targetOf } from "../backward/gradients.js";
 
 /**
@@ -94,6 +94,32 @@ export function stageOf(graph, { tools }) {
 /** The column that is at work at a stage, if one is. @param {Graph} graph @param {number} stage @returns {GraphNode[] | undefined} */
 export const columnAt = ({ columns }, stage) =>
   columns[stage > 0 ? columns.length + 1 - stage : columns.length - 1 + stage];
+
+/** The neuron at which the graph's values have yet to arrive. An index of −1 hides only later layers. @param {Doc} doc */
+function unreached(doc) {
+  if (!isGraph(doc) || refusalOf(doc) || (doc.tools?.graph?.stage ?? 0) >= 0) return null;
+  const [graph, [layer, index]] = [graphFor(doc), neuronOf(doc)];
+  if (!graph) return { layer, index };
+  const waiting = graph.columns.slice(stageOf(graph, doc)).flat();
+  const ahead = waiting.filter(({ operation }) => !/branch|loss/.test(operation));
+  if (!ahead.length) return null;
+  const within = ahead.some((node) => node.layer === layer && node.operation !== "rest");
+  return { layer, index: within ? index : -1 };
+}
+
+/** The picture does not give away what the graph has still to work out. */
+export function hideUnreached() {
+  /** @type {State["secret"]} */
+  let mine = null;
+  subscribe(({ shown, secret }) => {
+    // A question may have a secret of its own.
+    if (secret && secret !== mine) return;
+    const wanted = unreached(shown.doc);
+    if (JSON.stringify(wanted) === JSON.stringify(secret ?? null)) return;
+    mine = wanted;
+    update({ secret: wanted });
+  });
+}
 
 /** @param {number} stage */
 export function setStage(stage) {

@@ -1,18 +1,17 @@
 // The computational graph as a worked view: its controls, its Play, and its part in Next and Back.
 import { detours, placeOf } from "../../core/lessons.js";
 import { t } from "../../core/messages.js";
-import { mixes } from "../../core/network.js";
 import { pause } from "../../core/play.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { html, patch, set, svg } from "../../ui/dom.js";
-import { lastLayer } from "../backward/gradients.js";
-import { targetControl } from "../backward/target.js";
+import { targetControls } from "../backward/target.js";
 import { lead, playSlowly } from "../training/controls.js";
 import { loadChoices } from "../training/options.js";
 import {
   followGraph,
   goalOf,
   graphFor,
+  hideUnreached,
   isCurrent,
   isGraph,
   refusalOf,
@@ -57,36 +56,25 @@ function words(doc) {
   return wordsOf(graph, stageOf(graph, doc));
 }
 
-/** The backward pass's controls for the target. @param {HTMLElement} holder @returns {Draw} */
-function targets(holder) {
-  /** @type {(ReturnType<typeof targetControl> & {index: number})[]} */
-  let controls = [];
-  const outputs = (/** @type {Shown} */ { trace }) => trace.layers[trace.layers.length - 1].shown;
-  const build = when(
-    ({ shown, language }) => [
-      `${outputs(shown)}`,
-      mixes(lastLayer(shown.doc)),
-      shown.doc.view.notation,
-      language,
-    ],
-    ({ shown }) => {
-      controls = outputs(shown).map((index) => ({ index, ...targetControl(shown.doc, index) }));
-      const title = html("span", { "data-t": "back.target" });
-      holder.replaceChildren(title, ...controls.map(({ element }) => element));
-    },
-  );
-  return (state) => {
+/** The backward pass's controls for the target, where the graph ends in a loss. */
+function goalControls() {
+  const holder = html("span", { class: "graph-targets" });
+  const title = html("span", { "data-t": "back.target" });
+  const element = html("div", { class: "labelled graph-goal" }, title, holder);
+  const show = targetControls(holder);
+  subscribe((state) => {
     if (!isGraph(state.shown.doc)) return;
-    build(state);
     const goal = goalOf(state.shown.doc);
-    holder.hidden = !goal;
-    for (const { index, show } of controls) show(goal?.[index] ?? 0);
-  };
+    element.hidden = !goal;
+    show(state, goal);
+  });
+  return element;
 }
 
 export async function start() {
   await loadChoices();
   followGraph();
+  hideUnreached();
   const slider = html("input", {
     type: "range",
     name: "graph-stage",
@@ -100,11 +88,9 @@ export async function start() {
   const [values, gradients] = ["values", "gradients"].map((name) =>
     html("span", { "data-t": `graph.${name}` }),
   );
-  const goal = html("div", { class: "labelled goal" });
   const stages = html("div", { class: "labelled graph-stages" }, values, slider, gradients);
-  lead("graph", { words, play }, [stages, goal]);
+  lead("graph", { words, play }, [stages, goalControls()]);
   detours.add({ move: moveAlong, canMove: hasStageLeft });
-  subscribe(targets(goal));
   subscribe(({ doc }) => {
     const graph = isGraph(doc) && graphFor(doc);
     if (!graph) return;
