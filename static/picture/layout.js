@@ -174,9 +174,7 @@ function arrange(shown, housed, room, { zoom, all, way }) {
             left,
             left +
               own +
-              (layer === last && each.tail !== "names" && !(scrolls && each.tail === "pour")
-                ? gap
-                : 0),
+              (layer === last && each.tail !== "names" && !(scrolls && own > 0) ? gap : 0),
           ];
     heading.x = clamp(
       (over[0] + over[1]) / 2,

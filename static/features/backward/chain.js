@@ -14,11 +14,11 @@ import {
   row,
   term,
 } from "../../math/mathml.js";
-/** @import {Piece} from "../../math/mathml.js" */
 import { signName } from "../../picture/colours.js";
 import { optionsOf } from "../training/options.js";
 import { gradientOf, lastLayer, lossOf } from "./gradients.js";
 
+/** @import {Piece} from "../../math/mathml.js" */
 /** @import {Pass} from "./gradients.js" */
 
 const MOST_TERMS = 3;

@@ -224,7 +224,6 @@ export function followBackward() {
         const pass = isBackward(doc) && stageOf(doc) > 0 && !isUpdated(doc) ? passOf(doc) : null;
         if (!pass && overlay !== mine) return;
         mine = pass && overlayOf(pass, doc);
-
         update({ overlay: mine });
       },
     ),

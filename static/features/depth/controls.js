@@ -43,16 +43,15 @@ export function depthControls() {
   });
   const reading = html("span", { class: "reading" });
   const again = button("depth.again", () => setSettings({ draw: settingsOf(state.doc).draw + 1 }));
-  const open = button("depth.open", async () => {
+  async function openNetwork() {
     if (open.ariaBusy) return;
     open.ariaBusy = "true";
     await load("modules/depth-network")
       .then((part) => part.openNetwork())
       .catch(reportNotLoaded);
     open.ariaBusy = null;
-  });
-
-  open.name = "open-network";
+  }
+  const open = button("depth.open", openNetwork, { name: "open-network" });
 
   return {
     element: html(

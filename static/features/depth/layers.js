@@ -46,6 +46,10 @@ function roughly(size) {
 /** @param {string} kind @param {import("../../ui/dom.js").Child[]} children */
 const box = (kind, ...children) => html("div", { class: kind }, ...children);
 
+/** @param {string} key @param {string} value */
+const figure = (key, value) =>
+  html("p", {}, html("span", { class: "hint" }, t(key)), " ", html("b", {}, value));
+
 /** Neurons of one shade are one path, which keeps five hundred of them quick to draw. @param {Summary} layer */
 function neurons({ first_row: outputs, dead }) {
   /** @param {(output: number, index: number) => boolean} chosen @param {string} mark */
@@ -122,17 +126,7 @@ function gradientBar(gradient, [foot, top]) {
   const shareOf = (/** @type {number} */ power) => clamp((power - foot) / (top - foot), 0, 1);
   bar.style.setProperty("--level", `${100 * shareOf(Math.log10(gradient))}%`);
   bar.style.setProperty("--one", `${100 * shareOf(0)}%`);
-  return box(
-    "backflow",
-    bar,
-    html(
-      "p",
-      {},
-      html("span", { class: "hint" }, t("depth.gradient")),
-      " ",
-      html("b", {}, roughly(gradient)),
-    ),
-  );
+  return box("backflow", bar, figure("depth.gradient", roughly(gradient)));
 }
 
 /** @param {Answer} answer @param {number} decimals */
@@ -140,9 +134,6 @@ export function drawLayers(answer, decimals) {
   const { layers, rows, settings, deviation } = answer;
   const relu = settings.activation === "relu";
   const decades = decadesOf(layers);
-  /** @param {string} key @param {string} value */
-  const figure = (key, value) =>
-    html("p", {}, html("span", { class: "hint" }, t(key)), " ", html("b", {}, value));
   /** @param {string} name @param {string} hint */
   const about = (name, hint) =>
     box(

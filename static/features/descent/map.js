@@ -128,9 +128,9 @@ function trail(doc, { optimiser, path }, number) {
     "g",
     { class: "run", "data-optimiser": optimiser },
     svg("polyline", { class: "ahead", points: points.join(" ") }),
-    svg("path", { class: "ahead dots", d: dots(points) }),
+    svg("path", { class: "ahead footprints", d: dots(points) }),
     svg("polyline", { points: past.join(" ") }),
-    svg("path", { class: "dots", d: dots(past) }),
+    svg("path", { class: "footprints", d: dots(past) }),
     number > 0 && svg("circle", { cx: x, cy: y, r: 2.3 }),
     number > 0 && svg("text", { x, y }, `${number}`),
   );

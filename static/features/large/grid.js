@@ -47,10 +47,12 @@ function opener(layer, kind, x, y) {
   return element;
 }
 
-/** On a ground of its own, since edges may pass there. @param {number} layer @param {number} count @param {number} x @param {number} y @param {number} room */
-function buildCaption(layer, count, x, y, room) {
-  const [words, element] = [t("large.all", { count }), opener(layer, "note", x, y)];
-  const width = Math.min(textWidth(words, 14, 700), room, 2 * x - 10);
+/** On a ground of its own, since edges may pass there. @param {number} layer @param {number} count @param {Grid} grid @param {number} start The least x that it may take. */
+function buildCaption(layer, count, { left, top, cell, columns, rows }, start) {
+  const words = t("large.all", { count });
+  const width = Math.min(textWidth(words, 14, 700), cell * columns + 56);
+  const [x, y] = [Math.max(left + (cell * columns) / 2, start + width / 2), top + cell * rows + 14];
+  const element = opener(layer, "note", x, y);
   writeWithin(element, words, 14, width);
   return svg("g", { class: "show-all" }, pill("", [x, y, width + 6, 19, 5]), element);
 }
@@ -125,9 +127,8 @@ export function buildLayerGrid(layout, column, { doc, trace }, grid) {
     ...(rest ? { "data-more": layer } : { "data-grid": layer, onclick }),
   });
   const summary = rest ? buildSummary(layout, column, grid) : undefined;
-  const caption =
-    !rest &&
-    buildCaption(layer, output.length, x + box.width / 2, y + box.height + 14, box.width + 56);
+  const start = hasOwnTile(column, doc) ? column.left + nodes[1].height + 5 : 5;
+  const caption = !rest && buildCaption(layer, output.length, grid, start);
 
   // A ring marks each neuron that edges may be drawn to, and the selected one.
   const selected = doc.view.selected[0] === layer ? [doc.view.selected[1]] : [];

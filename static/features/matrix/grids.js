@@ -23,7 +23,7 @@ export const typeset = (piece) => node("math", {}, piece);
  * @param {number} [skipped] Rows above the cells.
  */
 export function grid(name, cells, [rows, columns], which = "", skipped = 0) {
-  const dots = (/** @type {string} */ text) => html("span", { class: "dots" }, text);
+  const dots = (/** @type {string} */ text) => html("span", { class: "omitted" }, text);
   const wide = cells[0].length < columns;
   const lines = cells.map((line) => (wide ? [...line, dots("⋯")] : line));
   const gap = () => lines[0].map((_, i) => dots(cells[0][i] ? "⋮" : "⋱"));

@@ -48,14 +48,11 @@ function workEnd(state) {
   const { columns, width, focus } = currentLayout();
   const layer = focus[0] > 0 ? focus[0] : state.shown.doc.view.selected[0];
   const { left, width: own, tail } = columns[layer];
-  const moment = momentOf(state);
+  const pouring = momentOf(state) > 2 * layer - 1;
   // The first page holds the inputs' names, however wide they are, until the signal has left them.
   if (layer <= 1 && !state.shown.doc.stage && !isLarge(state.shown.trace)) return 0;
   // A pad has the outputs' bars under it.
   if (tail === "list" && state.shown.doc.view.panels.includes("pad")) return left + own + 10;
-  const pouring =
-    moment > 2 * layer - 1 &&
-    (tail === "list" || state.moment != null || state.shown.doc.stage !== null);
   return tail && (pouring || tail === "names") ? width : left + own + 10;
 }
 
