@@ -13,8 +13,8 @@ import { takesDigits } from "./thumbnail.js";
 /** @import {Stroke} from "./raster.js" */
 /** @typedef {{image?: number[], strokes: Stroke[]}} Drawing Strokes, perhaps over pixels from 0 to 1. */
 
-/** A fast mouse reports a thousand times a second, and twice a frame is enough. */
-const EARLY_MS = 7;
+/** A fast mouse reports a thousand times a second, more often than the host could answer. */
+const EARLY_MS = 3;
 
 /** By input, so that undo brings the strokes back with it. */
 const drawings = /** @type {WeakMap<number[], Drawing>} */ (new WeakMap());
