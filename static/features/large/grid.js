@@ -50,7 +50,7 @@ function opener(layer, kind, x, y) {
 /** On a ground of its own, since edges may pass there. @param {number} layer @param {number} count @param {Grid} grid @param {number} start The least x that it may take. */
 function buildCaption(layer, count, { left, top, cell, columns, rows }, start) {
   const words = t("large.all", { count });
-  const width = Math.min(textWidth(words, 14, 700), cell * columns + 56);
+  const width = Math.min(textWidth(words, 14), cell * columns + 56);
   const [x, y] = [Math.max(left + (cell * columns) / 2, start + width / 2), top + cell * rows + 14];
   const element = opener(layer, "note", x, y);
   writeWithin(element, words, 14, width);
