@@ -56,7 +56,7 @@ def test_a_roster_gives_named_sheets_and_one_key(visit, api):
     for label in ("A loss", "A gradient", "One update"):
         page.get_by_label(label).check()
     sheets = printed(driver, '[name="print-all"]')
-    names = ["1 Kim, Hana", '2 Lee "J" Jun', "3 O, Bo"]
+    names = ["1 Kim Hana", '2 Lee "J" Jun', "3 O Bo"]
     assert page.locator(".student").all_text_contents() == sorted(2 * names)
     assert "11" in sheets[1] and pages(driver) == 2 * 3 + 2
 

@@ -16,6 +16,7 @@ OFFLINE_READY = "html[data-offline=ready]"
 
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        self.server.answering.wait()
         if "/engine/" in self.path:
             self.server.engine_allowed.wait()
         if self.server.reachable:
@@ -43,7 +44,11 @@ class Host(ThreadingHTTPServer):
         self.asked = []
         self.reachable = True
         self.fresh_seconds = 0
-        self.engine_allowed = Event()
+        self.answering, self.engine_allowed = Event(), Event()
+        self.answer_all()
+
+    def answer_all(self):
+        self.answering.set()
         self.engine_allowed.set()
 
     def handle_error(self, *_):
@@ -57,7 +62,7 @@ def host(folder):
         try:
             yield running
         finally:
-            running.engine_allowed.set()
+            running.answer_all()
             running.shutdown()
 
 

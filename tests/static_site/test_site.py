@@ -80,7 +80,12 @@ def test_a_second_visit_downloads_nothing_and_every_lesson_works_offline(
     until_offline_ready(driver)
     assert {status for _, status in site.asked} <= {304}
 
+    site.answering.clear()
+    driver.page.goto(f"{site.lab}?lesson=ours")
+    until_offline_ready(driver)
+
     site.reachable = False
+    site.answering.set()
     driver.page.context.new_cdp_session(driver.page).send("Network.clearBrowserCache")
     driver.page.goto(f"{site.lab}?lang=ko#{OURS}")
     expect(output(driver)).to_have_attribute("data-output", "10.5")

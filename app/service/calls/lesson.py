@@ -93,7 +93,8 @@ def open_lesson(request: OpenLessonRequest, job: Job) -> Content:
 @call("lesson/file", reply=LessonFileReply, example={"lesson": EXAMPLE})
 def lesson_as_file(request: LessonRequest, job: Job) -> Content:
     """The lesson as one TOML file, which holds every network that is not built in."""
-    import tomlkit
+    # Late, since a browser fetches its library only when it is imported.
+    from ..lesson_text import as_toml
 
     checked(request.lesson, job)
     built_in, here = network_files(None), network_files(job.limits.content_dir)
@@ -101,7 +102,7 @@ def lesson_as_file(request: LessonRequest, job: Job) -> Content:
     for step in steps:
         if isinstance(name := step.get("network"), str) and here[name] != built_in.get(name):
             step["network"] = from_json(to_json(from_network(job.network(name))))
-    text = tomlkit.dumps(portable(request.lesson | {"steps": steps}))
+    text = as_toml(portable(request.lesson | {"steps": steps}))
     if len(text.encode()) > MOST_MEGABYTES * 1e6:
         raise Problem("lesson_too_large", "lesson", limit=MOST_MEGABYTES)
     return {"text": text}

@@ -1,37 +1,9 @@
 // A site with no server. Its lessons come with their answers, and all else waits for the engine.
 import { boot } from "../../core/boot.js";
-import { translate } from "../../core/messages.js";
 import { Engine, throughWorkers } from "../../transports/worker.js";
-import { byId, html } from "../../ui/dom.js";
+import { keepOffline } from "./keeping.js";
 import { preparedAnswer } from "./prepared.js";
 import { progressBar } from "./progress.js";
-
-/** @param {ServiceWorker} worker */
-const activated = (worker) =>
-  new Promise((resolve, reject) => {
-    worker.onstatechange = () => {
-      if (worker.state === "activated") resolve(worker);
-      if (worker.state === "redundant") reject(new Error("Not installed"));
-    };
-  });
-
-/** Says under More how far that has come. @param {Promise<unknown>} engineStarted It goes first. */
-async function keepOffline(engineStarted) {
-  const line = html("p", { id: "kept", class: "hint", "data-t": "engine.keeping" });
-  byId("more").append(line);
-  try {
-    await engineStarted;
-    const { serviceWorker } = navigator;
-    const { installing } = await serviceWorker.register("offline.js", { updateViaCache: "none" });
-    await (installing ? activated(installing) : serviceWorker.ready);
-    document.documentElement.dataset.offline = "ready";
-    line.dataset.t = "engine.kept";
-  } catch {
-    // Plain HTTP, a private window or a frame may allow no service worker.
-    line.dataset.t = "engine.notKept";
-  }
-  translate(line);
-}
 
 /** @returns {Transport} */
 export function workerTransport() {

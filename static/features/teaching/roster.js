@@ -4,8 +4,7 @@ export const MOST_STUDENTS = 300;
 const LONGEST_NAME = 100;
 /** As a spreadsheet writes a cell that holds a comma, a quote or a line break. */
 const QUOTED_CELL = /(?<=^|[\t,;] *)"((?:[^"]|"")*)"(?= *(?:$|[\t,;]))/gm;
-/** A comma with a space after it is part of a name, as in "Kim, Hana". */
-const BETWEEN_CELLS = /(?:[\s;]|,(?! \S))+/g;
+const BETWEEN_CELLS = /[\s,;]+/g;
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\ufeff]/g;
 
 /** Namesakes are numbered, so that each has her own sheet and her own row of the key. @param {string} pasted */
@@ -17,7 +16,7 @@ export function namesIn(pasted) {
     .replace(INVISIBLE, "")
     .replace(QUOTED_CELL, (_, cell) => cell.replaceAll('""', '"').replaceAll("\n", " "))
     .split("\n")
-    .map((line) => line.replace(BETWEEN_CELLS, " ").replace(/^[ ,]+|[ ,]+$/g, ""))
+    .map((line) => line.replace(BETWEEN_CELLS, " ").trim())
     .filter(Boolean)
     .map((line) => {
       const name = [...line].slice(0, LONGEST_NAME).join("");
