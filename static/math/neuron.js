@@ -25,6 +25,9 @@ import {
 const ALL_TERMS = 10;
 const TOP_TERMS = 4;
 
+/** How many products a sum of that many inputs writes out. @param {number} inputs */
+export const termsWritten = (inputs) => (inputs <= ALL_TERMS ? inputs : TOP_TERMS + 1);
+
 /** A neuron's sum or output, or null while it is hidden. @param {State} state @param {"sum" | "output"} part @param {number} layer @param {number} index */
 export const visible = (state, part, layer, index) =>
   isRevealed(state, part, layer, index) ? state.shown.trace.layers[layer][part][index] : null;

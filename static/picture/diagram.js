@@ -64,14 +64,9 @@ const definitions = () =>
     ),
     svg(
       "pattern",
-      {
-        id: "hatch",
-        width: 5,
-        height: 5,
-        patternUnits: "userSpaceOnUse",
-        patternTransform: "rotate(45)",
-      },
-      svg("path", { d: "M0 0h2v5H0Z" }),
+      { id: "hatch", width: 7, height: 7, patternUnits: "userSpaceOnUse" },
+      // The stripes slant within the tile, since a rotated tile is slow to draw.
+      svg("path", { d: "M0 0h1.4L0 1.4ZM5.6 0H7v1.4L1.4 7H0V5.6ZM7 5.6V7H5.6Z" }),
     ),
   );
 

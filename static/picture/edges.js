@@ -16,6 +16,8 @@ import { along, heading, pathOf } from "./wiring.js";
 
 /** More edges into a layer than this are drawn plainly. */
 const CROWD = 24;
+/** With more, only the selected neuron's values travel as numbers, and the others as beads. */
+const MOST_WRITTEN = 6;
 const HEAD = 10;
 /** The parts of its way at which a value reaches its weight, and leaves it as a product. */
 const [AT_TAG, PAST_TAG] = [0.22, 0.48];
@@ -52,7 +54,7 @@ function buildToken(holder, width) {
   const half = width / 2;
   /** @param {Point | null} at @param {string} [kind] @param {string} [words] @param {number} [direction] @param {number} [size] */
   return (at, kind = "", words = "", direction = 1, size = 1) => {
-    set(element, { display: at ? null : "none", class: `token ${kind}` });
+    set(element, { display: at ? null : "none", class: `token ${kind}${words ? "" : " bead"}` });
     writeWithin(number, at ? words : "", 13.5, width - 14);
     if (!at) return;
     const [tip, turn] = [direction * half, Number(direction > 0)];
@@ -189,7 +191,9 @@ export function buildEdges({ tagWidth, columns }, wires, layer) {
         carry(null);
         return lit;
       }
-      const [kind, product] = [signName(signal), labelled ? signed(signal, decimals) : ""];
+      const chosen = selected[0] === layer && selected[1] === edge.to;
+      const written = labelled && (chosen || wires.length <= MOST_WRITTEN);
+      const [kind, product] = [signName(signal), written ? signed(signal, decimals) : ""];
       const landed = between(add, place, place + 0.5 / termCount(shown.doc.network, layer));
       if (way === 0) carry(null);
       else if (at && way < PAST_TAG) {
@@ -199,37 +203,24 @@ export function buildEdges({ tagWidth, columns }, wires, layer) {
           eased(between(way, 0, AT_TAG)),
           eased(between(way, PAST_TAG - 0.1, PAST_TAG)),
         ];
-        const where = along(
-          source,
-          { x: at.x - (tagWidth + tokenWidth * 0.88) / 2, y: at.y },
-          near,
-        );
-        where.x += under * tagWidth * 0.9;
-        carry(
-          where,
-          "value",
-          labelled ? format(value, decimals) : "",
-          1,
-          0.88 * (0.3 + 0.7 * near),
-        );
-      } else if (
-        entry === undefined &&
-        perch &&
-        edges === "signal" &&
-        selected[0] === layer &&
-        selected[1] === edge.to
-      ) {
+        // On a short stem, its number would cover that of the neuron it comes from.
+        const words = written && stem > tokenWidth * 0.6 ? format(value, decimals) : "";
+        const width = words ? tokenWidth * 0.88 : 10;
+        const where = along(source, { x: at.x - (tagWidth + width) / 2, y: at.y }, near);
+        where.x += under * tagWidth * (words ? 0.9 : 0.5);
+        carry(where, "value", words, 1, 0.88 * (0.3 + 0.7 * near));
+      } else if (entry === undefined && perch && edges === "signal" && chosen) {
         carry(
           { x: perch.x - tagWidth * (1 - Math.min(1, 4 * lit)), y: perch.y },
           `${kind} resting`,
           product,
         );
       } else if (landed < 1) {
-        const where = along(start, { x: end.x - (labelled ? tokenWidth / 2 : 5), y: end.y }, lit);
-        where.x += eased(landed) * (labelled && entry ? tokenWidth + 14 : 12);
+        const where = along(start, { x: end.x - (written ? tokenWidth / 2 : 5), y: end.y }, lit);
+        where.x += eased(landed) * (written && entry ? tokenWidth + 14 : 12);
         where.x -= at ? (tagWidth / 2) * (1 - Math.min(1, 5 * lit)) : 0;
-        const size = Math.min(1, labelled && entry ? entry / 23 : 1);
-        carry(where, kind, product, 1, size * (labelled && entry ? 1 : 1 - landed));
+        const size = Math.min(1, written && entry ? entry / 23 : 1);
+        carry(where, kind, product, 1, size * (written && entry ? 1 : 1 - landed));
       } else carry(null);
       return lit;
     }

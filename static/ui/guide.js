@@ -40,8 +40,13 @@ export function stepText(doc, field, typed) {
   return rich ? (partIfHere("modules/text")?.richText(rich, filled) ?? "") : filled(typed);
 }
 
+/** Its stage is the last, but the signal has yet to arrive. @param {State} state */
+const isOnLastLeg = ({ doc, moment }) =>
+  doc.stage === lastStage(doc) && (moment ?? doc.stage) < doc.stage;
+
 /** What is said and what is invited at this point. @param {State} state */
-function words({ doc, playing }) {
+function words(state) {
+  const { doc, playing } = state;
   const { step } = placeOf(doc);
   const { stage, network } = doc;
   // A question stays up while the signal is followed.
@@ -61,7 +66,8 @@ function words({ doc, playing }) {
         : "h";
   const next = stage === lastStage(doc) ? "done" : stage % 2 ? "output" : "sum";
   // Play leaves no time to predict.
-  const invite = playing ? "" : t(`invite.${next}`, { layer: layerAt(stage + 1) });
+  const invite =
+    playing || isOnLastLeg(state) ? "" : t(`invite.${next}`, { layer: layerAt(stage + 1) });
   return [t(`say.${kind}`, facts), invite];
 }
 
@@ -90,11 +96,15 @@ export function startGuide() {
   startForms();
 
   /** @param {State} state */
-  const things = ({ doc, language, playing }) => [
-    placeOf(doc).step.rich && partIfHere("modules/text"),
-    ...[placeOf(doc).step, doc.stage, doc.view, language, playing, `${ownWords(doc)}`],
-    ...[goesOn(doc, -1), goesOn(doc, 1)],
-    ...doc.network.layers.map((layer) => layer.activation),
-  ];
+  const things = (state) => {
+    const { doc, language, playing } = state;
+    const { step } = placeOf(doc);
+    return [
+      step.rich && partIfHere("modules/text"),
+      ...[step, doc.stage, doc.view, language, playing, isOnLastLeg(state), `${ownWords(doc)}`],
+      ...[goesOn(doc, -1), goesOn(doc, 1)],
+      ...doc.network.layers.map((layer) => layer.activation),
+    ];
+  };
   subscribe(when(things, drawCaption));
 }

@@ -1,18 +1,25 @@
 // The selected neuron's arithmetic.
 
-import { isPerceptron } from "../../core/network.js";
+import { isPerceptron, sizesOf } from "../../core/network.js";
 import { symbol } from "../../core/notation.js";
 import { when, whenShown } from "../../core/store.js";
 import { node, notated } from "../../math/mathml.js";
-import { activationEquation, inputEquation, sumEquation } from "../../math/neuron.js";
+import { activationEquation, inputEquation, sumEquation, termsWritten } from "../../math/neuron.js";
 import { equationSheet, latexButton } from "../../math/sheet.js";
-import { html, patch } from "../../ui/dom.js";
+import { html, patch, set } from "../../ui/dom.js";
+
+/** Room is kept for the longest, so that the picture holds still while Play passes the layers. @param {Network} network */
+function longestSums(network) {
+  const terms = Math.max(...sizesOf(network).slice(0, -1).map(termsWritten));
+  return network.layers.length === 1 || terms < 4 ? null : terms < 7 ? "long" : "longer";
+}
 
 /** @param {HTMLElement} root */
 export function mount(root) {
   const badge = html("div", { class: "badge", "aria-hidden": true });
   const sheet = equationSheet("work.neuron");
-  root.append(html("div", { class: "formula" }, badge, sheet), latexButton());
+  const formula = html("div", { class: "formula" }, badge, sheet);
+  root.append(formula, latexButton());
   const name = when(
     ({ shown: { doc } }) => [doc.view, doc.network.layers.length, isPerceptron(doc.network)],
     ({ shown: { doc } }) => {
@@ -22,6 +29,7 @@ export function mount(root) {
   );
   return whenShown((state) => {
     name(state);
+    set(formula, { "data-sums": longestSums(state.shown.doc.network) });
     const [layer, index] = state.shown.doc.view.selected;
     if (layer === 0) patch(sheet, inputEquation(state, index));
     else patch(sheet, sumEquation(state, layer, index), activationEquation(state, layer, index));
