@@ -1,26 +1,33 @@
 // Typesetting with MathML. An equation is a row of pieces, so that it can wrap between them.
 
 import { format, isExact } from "../core/numbers.js";
-import { html, make } from "../ui/dom.js";
+import { obtain } from "./recycling.js";
 
 /** @import {Attributes, Child} from "../ui/dom.js" */
 /** @typedef {Element | string | false} Piece A string is an operator, or a bracket. */
 
 /** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export const node = (tag, attributes, ...children) =>
-  make(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes, children);
+  obtain("http://www.w3.org/1998/Math/MathML", tag, attributes, children);
 
-/** @param {Piece[]} pieces */
-export const row = (...pieces) =>
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
+const box = (tag, attributes, children) =>
+  /** @type {HTMLElement} */ (obtain("http://www.w3.org/1999/xhtml", tag, attributes, children));
+
+/** @param {Attributes} attributes @param {Piece[]} pieces */
+export const markedRow = (attributes, ...pieces) =>
   node(
     "mrow",
-    {},
+    attributes,
     ...pieces.map((piece) => {
       if (typeof piece !== "string") return piece;
       const infix = /[=≈+×−>≤]/.test(piece);
       return node("mo", { stretchy: false, form: infix ? "infix" : null }, piece);
     }),
   );
+
+/** @param {Piece[]} pieces */
+export const row = (...pieces) => markedRow({}, ...pieces);
 
 /** @param {string} text */
 export const digits = (text) => node("mn", {}, text);
@@ -46,11 +53,10 @@ export function notated({ letter: name, number, sub, sup }) {
 /** Marks a piece as an edge's term, so that pointing at one lights the other. */
 export function term(
   /** @type {string} */ key,
-  /** @type {number | null} */ sign,
+  /** @type {null} */ _sign,
   /** @type {Element} */ piece,
 ) {
   piece.setAttribute("data-term", key);
-  if (sign) piece.setAttribute("data-sign", sign > 0 ? "warm" : "cool");
   return piece;
 }
 
@@ -85,6 +91,6 @@ export const added = (lead, terms) => terms.map((each, i) => [i ? "+" : lead, ea
 export function equation(...parts) {
   const typeset = (/** @type {Piece[]} */ pieces) =>
     node("math", { displaystyle: true }, row(...pieces));
-  const spans = parts.map((part) => part && html("span", {}, ...part.map(typeset)));
-  return html("div", { class: "equation" }, ...spans);
+  const spans = parts.map((part) => part && box("span", {}, part.map(typeset)));
+  return box("div", { class: "equation" }, spans);
 }

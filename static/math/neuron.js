@@ -5,6 +5,7 @@ import { edgeKey, isPerceptron, mixes } from "../core/network.js";
 import { edgeSymbol, neuronName, symbol } from "../core/notation.js";
 import { hasLanded, isRevealed } from "../core/stages.js";
 import { termsOf } from "../core/terms.js";
+import { signName } from "../picture/colours.js";
 import {
   added,
   call,
@@ -13,10 +14,10 @@ import {
   figures,
   fraction,
   letter,
+  markedRow,
   node,
   notated,
   row,
-  term,
   words,
 } from "./mathml.js";
 
@@ -76,22 +77,25 @@ export function sumEquation(
   const sum = visible(state, "sum", layer, to);
   const { number, operand, equals } = figures(doc.view.decimals);
   /** A term takes its colour as its product joins the sum. @param {number | "b"} from @param {number} signal */
-  const landed = (from, signal) => (hasLanded(state, layer, to, from) ? signal : null);
+  const marks = (from, signal) => ({
+    "data-term": edgeKey({ layer, from, to }),
+    "data-sign": signal && hasLanded(state, layer, to, from) ? signName(signal) : null,
+  });
 
   const terms = listed.map(({ from, value: signal }) => {
     const edge = { layer, from, to };
     const names = [edgeSymbol(doc, edge), symbol(doc, "output", layer - 1, from)].map(notated);
     const values = [weights[from][to], visible(state, "output", layer - 1, from)].map(operand);
     if (inputFirst) for (const pair of [names, values]) pair.reverse();
-    const pieces = [row(...names), row(values[0], "×", values[1])];
-    return pieces.map((piece) => term(edgeKey(edge), landed(from, signal), piece));
+    const marked = marks(from, signal);
+    return [markedRow(marked, ...names), markedRow(marked, values[0], "×", values[1])];
   });
   if (others) {
     const note = node("mtext", { class: "aside" }, `\u2002${t("others", { count: others })}`);
     terms.push([row("⋯"), row(operand(sum === null ? null : rest), note)]);
   }
   const own = [notated(symbol(doc, "bias", layer, to)), operand(bias[to])].map((piece) =>
-    term(`${layer}:b:${to}`, landed("b", bias[to]), piece),
+    markedRow(marks("b", bias[to]), piece),
   );
   // The course writes a perceptron's bias first, and a layer's last.
   terms.splice(isPerceptron(doc.network) ? 0 : terms.length, 0, own);
@@ -152,8 +156,9 @@ const plainSum = (doc, layer, index) => ({ ...symbol(doc, "sum", layer, index), 
 /** The step function as the book writes it, with the case that holds marked. @param {() => Element} a @param {number | null} [output] */
 export function stepCases(a, output) {
   const lines = ["≤", ">"].map((relation, value) => {
-    const line = row(digits(`${value}`), words("\u2003"), "(", a(), relation, digits("0"), ")");
-    line.setAttribute("class", output === value ? "case holds" : "case");
+    const marks = { class: output === value ? "case holds" : "case" };
+    const condition = ["(", a(), relation, digits("0"), ")"];
+    const line = markedRow(marks, digits(`${value}`), words("\u2003"), ...condition);
     return node("mtr", {}, node("mtd", {}, line));
   });
   // Only a font made for mathematics can stretch a brace, so the styles enlarge this one.

@@ -5,6 +5,7 @@ import { edgeKey } from "../core/network.js";
 import { asText, nameClass, neuronName, symbol } from "../core/notation.js";
 import { format } from "../core/numbers.js";
 import { progressOf } from "../core/stages.js";
+import { changes } from "../core/store.js";
 import { termCount } from "../core/terms.js";
 import { set, svg } from "../ui/dom.js";
 import { axisOf, buildCard } from "./card.js";
@@ -28,14 +29,18 @@ export function asNeuron(element, layer, index) {
     role: "button",
     "aria-label": t("neuron", { layer, neuron: index + 1 }),
   });
+  const isNew = changes();
   return (state) => {
     const { doc, trace } = state.shown;
-    const selected = `${inReach(doc.view.selected, state)}` === `${layer},${index}`;
-    set(element, {
-      "data-output": trace.layers[layer].output[index],
-      "aria-pressed": selected,
-      tabindex: selected ? 0 : -1,
-    });
+    const [atLayer, atIndex] = inReach(doc.view.selected, state);
+    const selected = atLayer === layer && atIndex === index;
+    const output = trace.layers[layer].output[index];
+    if (isNew([selected, output]))
+      set(element, {
+        "data-output": output,
+        "aria-pressed": selected,
+        tabindex: selected ? 0 : -1,
+      });
   };
 }
 
@@ -59,10 +64,12 @@ function buildPort(edge, { x, y }, radius, room) {
     value,
   );
   set(port, { "font-size": radius * 1.45 });
+  const isNew = changes();
   /** @param {State} state @param {boolean} working */
   function paint({ shown: { doc }, scale, overlay }, working) {
     const bias = doc.network.layers[edge.layer - 1].bias[edge.to];
     const share = overlay ? (overlay.edge(edge) ?? 0) / overlay.scale : bias / scale;
+    if (!isNew([bias, share, overlay === null, working])) return;
     set(circle, { "data-signal": bias, stroke: signalColour(share, overlay !== null) });
     set(port, { "data-working": working || null });
     if (value) writeWithin(value, format(bias, doc.view.decimals), 14, 60);
@@ -205,6 +212,7 @@ function buildNeuron(layout, column, node, shown, tags) {
   const note = svg("g", { class: "error", display: "none" });
   /** Made when an error first arrives. @type {((words: string) => void) | undefined} */
   let writeError;
+  const isNewNote = changes();
 
   /** @param {State} state @param {import("./card.js").Scales} scales */
   function paint(state, scales) {
@@ -212,7 +220,6 @@ function buildNeuron(layout, column, node, shown, tags) {
     const progress = layer ? progressOf(state, layer, index) : { add: 1, squash: 1 };
     // At rest, what is missing is for the class to say.
     const unknown = state.moment == null ? "?" : "";
-    element.classList.toggle("waiting", progress.add === 0);
     if (card) card.paint(state, progress, scales, unknown);
     const filled = eased(between(progress.squash, card ? 0.7 : 0, 1));
     if (disc)
@@ -230,6 +237,8 @@ function buildNeuron(layout, column, node, shown, tags) {
       layer > 0 &&
       (card || radius > 26 || `${state.shown.doc.view.selected}` === `${layer},${index}`);
     const words = (noted && state.overlay?.note(layer, index)) || "";
+    if (!isNewNote([words, progress.add === 0])) return;
+    element.classList.toggle("unreached", progress.add === 0);
     element.classList.toggle("erring", words !== "");
     set(note, { display: words ? null : "none" });
     if (words) writeError ??= buildError(note, column, node, view.decimals);

@@ -5,6 +5,7 @@ import { symbol } from "../../core/notation.js";
 import { when, whenShown } from "../../core/store.js";
 import { node, notated } from "../../math/mathml.js";
 import { activationEquation, inputEquation, sumEquation, termsWritten } from "../../math/neuron.js";
+import { recycler } from "../../math/recycling.js";
 import { equationSheet, latexButton } from "../../math/sheet.js";
 import { html, patch, set } from "../../ui/dom.js";
 
@@ -20,6 +21,7 @@ export function mount(root) {
   const sheet = equationSheet("work.neuron");
   const formula = html("div", { class: "formula" }, badge, sheet);
   root.append(formula, latexButton());
+  const typeset = recycler(sheet);
   const name = when(
     ({ shown: { doc } }) => [doc.view, doc.network.layers.length, isPerceptron(doc.network)],
     ({ shown: { doc } }) => {
@@ -31,7 +33,10 @@ export function mount(root) {
     name(state);
     set(formula, { "data-sums": longestSums(state.shown.doc.network) });
     const [layer, index] = state.shown.doc.view.selected;
-    if (layer === 0) patch(sheet, inputEquation(state, index));
-    else patch(sheet, sumEquation(state, layer, index), activationEquation(state, layer, index));
+    typeset(() =>
+      layer === 0
+        ? [inputEquation(state, index)]
+        : [sumEquation(state, layer, index), activationEquation(state, layer, index)],
+    );
   });
 }
