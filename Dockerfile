@@ -6,7 +6,8 @@ FROM ${BASE} AS build
 ARG PIP_CERT
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 # They fetch and prepare the engine that a distant page hands over to.
-RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends nodejs npm >/dev/null
+RUN apt-get update -qq \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends nodejs npm >/dev/null
 WORKDIR /source
 COPY requirements/app.txt requirements/
 # The first environment only lends its pip, which the image has no use for.

@@ -84,6 +84,14 @@ def test_each_named_network_can_be_fetched_and_sent_back(api):
         assert_allclose(ask(api, document, x, detail="output")["y"], by_name["y"], rtol=1e-12)
 
 
+def test_a_named_network_travels_compressed_only_to_those_who_ask(api):
+    packed, plain = (
+        api.get("/api/networks/digits", headers={"Accept-Encoding": way}) for way in ("gzip", "")
+    )
+    assert packed.content == plain.content
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+
+
 @pytest.mark.parametrize("shape", [(2,), (3, 2), (10_000, 2)], ids=str)
 @pytest.mark.parametrize(
     ("path", "body"),

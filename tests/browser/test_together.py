@@ -89,13 +89,14 @@ def test_practice_on_the_digits_network_points_to_the_class_set(visit):
 
 def test_the_address_waits_for_the_pen(visit):
     driver = visit("?lesson=digits")
+    driver.page.clock.install()
     address(driver.click('[name="clear"]'))
     mouse, box = driver.page.mouse, driver.page.locator(".pad").bounding_box()
     mouse.move(box["x"] + 60, box["y"] + 30)
     mouse.down()
     mouse.move(box["x"] + 60, box["y"] + 60)
     mouse.move(box["x"] + 120, box["y"] + 120, steps=4)
-    driver.page.wait_for_timeout(800)
+    driver.settle().page.clock.run_for(2000)
     assert unpack(driver.settle().page.url)["x"] != driver.doc["x"]
     mouse.up()
     assert visit(query_of(address(driver))).doc["x"] == driver.doc["x"]

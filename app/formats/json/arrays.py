@@ -105,7 +105,7 @@ def to_bias(value: object) -> Array:
 VECTOR = {"type": "array", "items": {"type": "number"}, "minItems": 1}
 MATRIX = {"type": "array", "items": VECTOR, "minItems": 1}
 
-Vector = Annotated[Array, PlainValidator(lambda value: to_vector(value)), WithJsonSchema(VECTOR)]
+Vector = Annotated[Array, PlainValidator(to_vector), WithJsonSchema(VECTOR)]
 Matrix = Annotated[Array, PlainValidator(to_matrix), WithJsonSchema(MATRIX)]
 Rows = Annotated[Array, PlainValidator(to_rows), WithJsonSchema({"anyOf": [VECTOR, MATRIX]})]
 """One row, or a list of rows."""

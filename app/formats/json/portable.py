@@ -14,7 +14,7 @@ HUGE_EXPONENT = re.compile(rb"[eE]\+?\d{3,}(?![\w\"])")
 
 
 def as_plain(array: Any) -> Any:
-    if array.dtype in (np.float16, np.float32):
+    if array.itemsize < 8 and array.dtype.kind == "f":
         # The fewest digits that tell it from its float32 neighbours, as orjson writes it.
         array = array.astype(np.float32).astype(str).astype(float)
     return array.tolist()

@@ -1,13 +1,15 @@
 """The calls that only read: the named networks and the health check."""
 
+import gzip
 from functools import cache
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel
 
 from ...formats.json.network import NetworkSchema
 from ...service.named import named_as_json, summaries
 from ...service.refusals import Refusal
+from .pages import GZIPPED, takes_gzip
 from .settings import Settings
 
 
@@ -25,8 +27,9 @@ def reading_routes(settings: Settings) -> APIRouter:
     router = APIRouter()
 
     @cache
-    def as_json(name: str) -> bytes:
-        return named_as_json(name, settings)
+    def as_json(name: str, packed: bool) -> bytes:
+        text = named_as_json(name, settings)
+        return gzip.compress(text, 4, mtime=0) if packed else text
 
     @router.get("/api/networks", summary="The networks that have names.")
     def list_networks() -> list[Summary]:
@@ -38,8 +41,10 @@ def reading_routes(settings: Settings) -> APIRouter:
         response_model=NetworkSchema,
         responses={"4XX": {"model": Refusal, "description": "No network has this name."}},
     )
-    def get_network(name: str = Path(examples=["two-layer"])) -> Response:
-        return Response(as_json(name), media_type="application/json")
+    def get_network(request: Request, name: str = Path(examples=["two-layer"])) -> Response:
+        packed = takes_gzip(request)
+        headers = {"Vary": "Accept-Encoding"} | (GZIPPED if packed else {})
+        return Response(as_json(name, packed), 200, headers, "application/json")
 
     @router.get("/healthz", summary="Whether the server is up.")
     async def health() -> Health:

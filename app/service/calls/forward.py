@@ -90,8 +90,8 @@ def traced(network: Network, x: Array, detail: Detail, job: Job) -> Content:
     sizes = network.sizes
     numbers = sizes[-1]
     if detail != "output":
-        numbers += sizes[0] + sum(sizes[1:])
-        numbers += network.parameter_count if detail == "signals" else sum(sizes[1:])
+        # Every output, and then a sum for each bias and perhaps a signal for each weight.
+        numbers += sum(sizes) + (network.parameter_count if detail == "signals" else sum(sizes[1:]))
     admit(network, x, numbers, job)
 
     if detail == "output":
