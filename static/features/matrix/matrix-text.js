@@ -4,7 +4,7 @@ import { parseNumber } from "../../core/numbers.js";
 /** The numbers and their brackets, without the code around them. @param {string} text */
 function bare(text) {
   const value = text
-    .replace(/#\s.*/g, "")
+    .replace(/#\s.*|^```\w*/gm, "")
     .replace(/^\s*[a-z_][^=(\n]*=/i, "")
     .replace(/[\w.]*(?:float|int|tensor)\d*\(([^()[\],]*)\)/g, "$1");
   const isTuple = /^[\w.]*\([^[\t]*\)$/.test(value.trim());
@@ -28,10 +28,14 @@ function readings(text) {
     // A new line wraps a long row in NumPy, and ends the row in MATLAB.
     return [/;/, /[;\n]/].map((end) => cut(rowsOf(innermost, end), loosely));
   }
-  const lines = rowsOf([text.replaceAll('"', "")], /[\r\n]/);
-  if (!/[\t;]/.test(text)) return [cut(lines, loosely), cut(lines, /\s+/)];
+  // In CSV, only a comma outside quotes ends a cell.
+  const isQuotedCsv = text.includes('"') && !/[\t;]/.test(text);
+  const unquoted = text.replace(/"([^"]*)"|,/g, (_, cell) => cell ?? (isQuotedCsv ? "\t" : ","));
+  const lines = rowsOf([unquoted], /[\r\n]/);
+  if (!/[\t;]/.test(unquoted)) return [cut(lines, loosely), cut(lines, /\s+/)];
   // Beside tabs or semicolons a comma is a decimal comma, and an empty cell keeps its place.
-  const sheet = lines.map((line) => line.split(/[\t;]/));
+  const endsEmpty = lines.every((line) => /[\t;]$/.test(line));
+  const sheet = lines.map((line) => line.split(/[\t;]/).slice(0, endsEmpty ? -1 : undefined));
   const matlab = cut(rowsOf(lines, /;/), loosely);
   return text.includes(";") && matlab[0]?.length > 1 ? [sheet, matlab] : [sheet];
 }
