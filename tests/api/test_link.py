@@ -167,3 +167,12 @@ def test_the_examples_in_the_docs_make_links_that_open(api, server, monkeypatch)
         exec(code.replace("http://127.0.0.1:8000", server.url), names)
         inputs.append(opened(api, names["url"].split("#")[1]).json()["doc"]["x"])
     assert inputs == [[1, 0], [1, 1]]
+
+
+def test_a_link_holds_neither_the_medians_nor_the_headings_left_out(api):
+    text = "student id,hours,result\n7,1.25,fail\n8,3.75,fail\n9,8.5,pass"
+    data = api.post("/api/table", json={"text": text}).json()["data"]
+    network = api.post("/api/train", json={"data": data, "steps": 0}).json()["network"]
+    assert network["columns"][1]["fill"] == 3.75 and "student" not in str(network)
+    url = api.post("/api/link", json={"network": network, "x": [2]}).json()["url"]
+    assert "fill" not in str(unpack(url))

@@ -207,3 +207,14 @@ def test_an_unchanged_large_built_in_travels_by_name(visit):
     driver.module("edits.js", SET_INPUT, 0.25)
     eventually(driver, lambda: unpack(driver.page.url)["x"][0] == 0.25)
     assert unpack(driver.page.url)["network"] == "digits"
+
+
+def test_a_links_first_view_is_asked_for_once(visit, server):
+    driver, asked = visit(socket=False), []
+    driver.page.on("request", lambda request: asked.append(request.url))
+    driver.page.goto(f"{server.url}/?fresh#{FIXED[5]['fragment']}")
+    address(driver.settle())
+    assert asked.count(f"{server.url}/api/view") == 1
+    # Its stage is that of the last sums, so the outputs have yet to come.
+    assert "1.34" in driver.text("#diagram") and "82%" not in driver.text("#diagram")
+    assert "82%" in driver.press("PageDown").text("#diagram")

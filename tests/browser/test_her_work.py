@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sharing import address, eventually, open_network
+from tests.browser.sharing import address, choose_network, eventually, open_network
 from tests.links import FIXED, pack, random_network, unpack
 
 OWN = random_network(3, 2)
@@ -17,6 +17,15 @@ STORED = """(name) => new Promise((resolve) => {
     };
   };
 })"""
+RELOAD_ON_CLOSING = """document.querySelector("#open")
+  .addEventListener("close", () => location.reload())"""
+RELOAD_ON_EDITING = """({ state, subscribe }) => {
+  let { network } = state.doc;
+  subscribe(({ doc }) => {
+    if (doc.network !== network) setTimeout(() => location.reload());
+    network = doc.network;
+  });
+}"""
 AS_RELEASED = """([ids, { network, ...rest }]) => new Promise((oncomplete) => {
   const [names, opening] = [["docs", "networks", "tables"], indexedDB.open("neurontrace")];
   opening.onupgradeneeded = () => names.map((name) => opening.result.createObjectStore(name));
@@ -127,3 +136,18 @@ def test_a_link_to_a_named_network_that_was_replaced_says_so(visit, api):
     other = visit(f"?lang=en#{pack(sent | {'checksum': '0' * 8})}")
     assert "has been replaced" in other.text("#notice")
     assert other.lesson("xor").text("#notice") == ""
+
+
+def test_a_network_too_large_for_the_tabs_storage_survives_a_reload_at_once(visit):
+    driver = visit("?lang=en")
+    driver.click("[data-action=open]").press("Escape").page.evaluate(RELOAD_ON_CLOSING)
+    with driver.page.expect_event("load", timeout=60_000):
+        choose_network(driver, random_network(600, 500, 2))
+    assert driver.settle().module("store.js", "({ state }) => state.doc.x.length") == 600
+
+    # So many new weights at once take a moment to store, in which the browser asks first.
+    driver.module("store.js", RELOAD_ON_EDITING)
+    with driver.page.expect_event("dialog") as asked:
+        driver.reveal("#randomise").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()

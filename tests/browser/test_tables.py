@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, PROJECTOR
 from tests.browser.learning import at_step, choose
-from tests.browser.sharing import address, eventually, query_of, share
+from tests.browser.sharing import address, eventually, open_network, query_of, share
 from tests.links import unpack
 from tests.tables.samples import FOLDER, workbook
 
@@ -143,7 +143,7 @@ def test_a_link_holds_no_cell_of_the_table_and_answers_new_rows(visit):
     doc = driver.doc
     assert doc["x"][0] in HOURS
     expect(driver.page.locator('[name="addNeuron0"]')).to_be_disabled()
-    expect(driver.page.locator('[data-panels="data"] .plot')).to_contain_text("hours 0.25…9.52")
+    expect(driver.page.locator('[data-panels="data"] .plot')).to_contain_text("hours: 0.25…9.52")
     held = unpack(address(driver))
     assert held["x"][0] not in HOURS and held["x"][1] in (0, 1)
     assert not any(each in json.dumps(held, ensure_ascii=False) for each in ("학번", "fill"))
@@ -192,3 +192,13 @@ def test_a_table_stored_by_the_first_release_opens(visit):
     assert driver.settle().click('[name="next-row"]').doc["x"] == [1, 0]
     expect(driver.page.locator(".stepper")).to_contain_text("Row 5 →")
     assert driver.click('[name="step"]').doc["network"]["layers"] != network["layers"]
+
+
+def test_a_saved_network_opens_on_a_row_that_could_be(visit, api):
+    text = "age,sex,port,children,y\n" + "".join(
+        f"{k * 7 % 60}.5,{'fm'[k % 2]},{'SSNW'[k % 4]},{k % 3},{k % 5 > 1}\n" for k in range(40)
+    )
+    data = api.post("/api/table", json={"text": text}).json()["data"]
+    network = api.post("/api/train", json={"data": data, "steps": 0}).json()["network"]
+    age, sex, *port, children = open_network(visit(), network).doc["x"]
+    assert 0 < age < 60 and sex in (0, 1) and port == [0, 1, 0] and children in (0, 1, 2)

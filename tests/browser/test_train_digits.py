@@ -69,3 +69,13 @@ def test_earlier_runs_stay_on_the_chart_with_what_differed(visit):
     driver.page.reload()
     assert len(earlier(driver.settle())) == len(before) + 1 and earlier(driver)[1:] == before
     assert earlier(choose(driver, "data", "xor")) == []
+
+
+def test_a_run_that_cannot_begin_shows_no_other_and_is_given_up_on_leaving(visit):
+    driver = at_step(visit, "free-play", socket=False, expecting=["ERR_FAILED"])
+    driver.page.route("**/api/train", lambda route: route.abort())
+    driver.reveal("a[href*='lesson=train-digits&']").click()
+    expect(driver.page.locator("#notice")).to_contain_text("cannot be reached")
+    expect(driver.page.locator(".scores")).to_be_hidden()
+    driver.lesson("sandbox")
+    expect(driver.page.locator("#notice")).to_have_text("", timeout=20_000)

@@ -1,6 +1,7 @@
 """Making a link to the page from the body of a forward call."""
 
 import math
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field, PlainValidator, RootModel
 
 from ...engine.activations import Array
 from ...engine.forward import forward
-from ...engine.network import check_input
+from ...engine.network import Network, check_input
 from ...engine.problem import Problem
 from ...formats.json.saved import from_network
 from ...formats.json.text import to_json
@@ -53,6 +54,12 @@ def view_for(x: Array) -> View:
     return View(editing=True, range=[-float(reach), float(reach)])
 
 
+def without_fills(network: Network) -> Network:
+    """A median may be a cell of someone's table, and a link holds none."""
+    columns = network.columns and [replace(column, fill=None) for column in network.columns]
+    return replace(network, columns=columns)
+
+
 @call(
     "link",
     reply=LinkReply,
@@ -72,7 +79,7 @@ def link(request: LinkRequest, job: Job) -> Content:
     forward(network, x)
 
     place = {key: Document.model_fields[key].default for key in ("lesson", "step", "stage")}
-    held = source if by_name else from_network(network)
+    held = source if by_name else from_network(without_fills(network))
     doc = place | {"network": held, "x": x, "view": view_for(x).model_dump()}
     if by_name:
         doc["checksum"] = checksum(network)

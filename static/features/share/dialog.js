@@ -7,23 +7,24 @@ import { t, translateAll } from "../../core/messages.js";
 import { pause } from "../../core/play.js";
 import { state } from "../../core/store.js";
 import { button, choice, html, setText } from "../../ui/dom.js";
+import { firstFew } from "../../ui/lists.js";
 import { embedPage } from "./embed-page.js";
 import { filesPage, saveNetwork } from "./files-page.js";
 import { linkPage } from "./link-page.js";
 import { namesPage } from "./names-page.js";
 
-const MOST_LISTED = 6;
-
-/** @param {string[]} all */
-const listed = (all) =>
-  all.slice(0, MOST_LISTED).join(", ") + (all.length > MOST_LISTED ? ", …" : "");
+const MOST_LISTED = 8;
 
 /** What goes with a network that was trained on a table. @param {Network} network @param {boolean} [inLink] */
 function ofHerTable({ columns }, inLink) {
   const used = columns?.filter(({ role }) => role !== "left_out");
   if (!used) return "";
-  const names = used.map(({ name, words }) => (words ? `${name} (${listed(words)})` : name));
-  return t(inLink ? "share.tableInLink" : "share.tableInFile", { columns: listed(names) });
+  const names = used.map(({ name, words }) =>
+    words ? `${name} (${firstFew(words, MOST_LISTED)})` : name,
+  );
+  return t(inLink ? "share.tableInLink" : "share.tableInFile", {
+    columns: firstFew(names, MOST_LISTED),
+  });
 }
 
 /** @type {() => Promise<void>} */

@@ -3,7 +3,7 @@
 import { t } from "../../core/messages.js";
 import { format } from "../../core/numbers.js";
 import { html } from "../../ui/dom.js";
-import { firstFew } from "./columns.js";
+import { firstFew } from "../../ui/lists.js";
 import { inWords, labelOf } from "./rows.js";
 
 /** @import {Reading} from "./reading.js" */

@@ -2,6 +2,7 @@
 
 import { t } from "../../core/messages.js";
 import { choice, html, patch, set, setText } from "../../ui/dom.js";
+import { firstFew } from "../../ui/lists.js";
 import { labelled, menu } from "../training/controls.js";
 
 /** @import {Draft, Reading} from "./reading.js" */
@@ -9,10 +10,6 @@ import { labelled, menu } from "../training/controls.js";
 const ROLES = ["label", "input", "left_out"];
 const ROWS_SHOWN = 4;
 const WORDS_SHOWN = 4;
-
-/** @param {(string | number)[]} all @param {number} most */
-export const firstFew = (all, most) =>
-  all.slice(0, most).join(", ") + (all.length > most ? ", …" : "");
 
 /** What becomes of a column, and why. @param {Draft} draft @param {number} index */
 function reasonFor({ roles = [], columns = [], data, filled }, index) {

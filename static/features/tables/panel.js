@@ -86,7 +86,7 @@ function axesOf(data) {
   // The values that the column holds: the plot's margins may lie where none can.
   const [across, up] = columnsOf(data).map((column) => {
     const { low, high } = spreadOf(data.x.map((row) => row[column]));
-    return `${data.input_names?.[column].slice(0, 12)} ${brief(low)}…${brief(high)}`;
+    return `${data.input_names?.[column].slice(0, 12)}: ${brief(low)}…${brief(high)}`;
   });
   return [
     ...parts.filter((part) => part.localName === "line"),
@@ -216,7 +216,8 @@ export function mount(root) {
     (s) => [now.plane, now.data, s.dark],
     ({ shown }) => {
       map.hidden = !now.plane;
-      if (now.plane && now.data) paintAnswers(map, now.plane, now.data, shown.doc.network);
+      if (now.plane && now.data)
+        paintAnswers(map, now.plane, now.data, shown.trace.choice.threshold);
     },
   );
   return (state) => {

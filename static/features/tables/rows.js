@@ -2,7 +2,6 @@
 
 import { edit } from "../../core/edits.js";
 import { t } from "../../core/messages.js";
-import { neuronName } from "../../core/notation.js";
 import { equalTo, format, percent } from "../../core/numbers.js";
 import { isAnswered } from "../../core/stages.js";
 import { changes, state } from "../../core/store.js";
@@ -11,7 +10,6 @@ import { html, set, setText } from "../../ui/dom.js";
 import { dataOf, rowAsInput, rowIndex } from "../training/data.js";
 import { toolsWith } from "../training/options.js";
 import { momentOf } from "../training/timeline.js";
-import { thresholdOf } from "./scatter.js";
 
 /** @import {Data} from "../training/data.js" */
 /** @typedef {{answer: string | number, probability?: number}} Answer */
@@ -47,33 +45,18 @@ export function inWords({ answer, probability }, { network, view }) {
   return probability === undefined ? name : `${name} (${percent(probability)})`;
 }
 
-/** The two classes of a single output, which is named after the one that it is high for. @param {Network} network */
-function pairOf(network) {
-  const [words, named] = [labelOf(network)?.words, network.output_names?.[0]];
-  if (words?.length === 2) return named === words[0] ? words.toReversed() : words;
-}
-
 /** A class where the outputs are known to stand for classes. @param {Shown} shown @returns {Answer} */
-function answerOf({ doc, trace }) {
+function answerOf({ doc, trace: { layers, choice } }) {
   const { network } = doc;
-  const last = network.layers.length;
-  const [y, { activation }] = [trace.layers[last].output, network.layers[last - 1]];
-  const classes = momentOf(doc)?.call.classes ?? (y.length === 1 ? pairOf(network) : undefined);
-  if (y.length > 1) {
-    const best = y.indexOf(y.reduce((a, b) => Math.max(a, b)));
-    const probability = activation === "softmax" ? y[best] : undefined;
-    return { answer: classes?.[best] ?? neuronName(doc, last, best), probability };
-  }
-  const [isChance, isSecond] = [activation === "sigmoid", y[0] > thresholdOf(network)];
-  if (classes) {
-    const probability = isChance ? Math.max(y[0], 1 - y[0]) : undefined;
-    return { answer: classes[Number(isSecond)], probability };
-  }
+  const { index, probability } = choice;
+  const answer = momentOf(doc)?.call.classes?.[index] ?? choice.name;
+  if (answer !== undefined) return { answer, probability };
+  const [y] = layers[layers.length - 1].output;
   // A bare name beside a tiny number would read as that class.
   const name = network.output_names?.[0];
-  if (!name) return { answer: y[0] };
-  if (isChance) return { answer: t("data.chance", { name, share: percent(y[0]) }) };
-  return { answer: `${name} ${equalTo(y[0], doc.view.decimals)}` };
+  if (!name) return { answer: y };
+  if (probability) return { answer: t("data.chance", { name, share: percent(y) }) };
+  return { answer: `${name} ${equalTo(y, doc.view.decimals)}` };
 }
 
 /** Previous and next row, with the network's answer beside the row's label. */
@@ -109,12 +92,10 @@ export function rowStepper() {
         for (const button of buttons) button.hidden = !data;
       }
       set(text, { "aria-live": playing ? "off" : "polite" });
+      if (at < 0 && !shown.doc.network.input_names) return setText(text, t("data.click"));
       const said = isAnswered(state) ? answerOf(shown) : { answer: "?" };
       const answer = inWords(said, shown.doc);
-      if (!data || at < 0) {
-        const isNamed = shown.doc.network.input_names !== undefined;
-        return setText(text, isNamed ? t("data.input", { answer }) : t("data.click"));
-      }
+      if (!data || at < 0) return setText(text, t("data.input", { answer }));
       const value = data.y?.[at];
       const row = t("data.row", { row: data.rows?.[at] ?? at + 1, answer });
       if (value === undefined) return setText(text, row);

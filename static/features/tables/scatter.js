@@ -1,4 +1,5 @@
 // Painting data and a network's answers in the same colours.
+import { clamp } from "../../core/numbers.js";
 import { blend, classColour, colour } from "../../picture/colours.js";
 import { bySign, bytesOf, byWinner, paintImage, paintPlane } from "../../plots/images.js";
 
@@ -52,23 +53,21 @@ export function paintPoints(canvas, data, classes, places) {
   }
 }
 
-/** Above this, one output stands for the second of two classes. @param {Network} network */
-export const thresholdOf = ({ layers }) => (layers.at(-1)?.activation === "tanh" ? 0 : 0.5);
-
-/** @param {HTMLCanvasElement} canvas @param {Plane} plane @param {Data} data @param {Network} network */
-export function paintAnswers(canvas, plane, data, network) {
+/** @param {HTMLCanvasElement} canvas @param {Plane} plane @param {Data} data @param {number} middle Between two classes on one output. */
+export function paintAnswers(canvas, plane, data, middle) {
   if (plane.winner || !data.y) return paintPlane(canvas, plane);
-  const middle = thresholdOf(network);
   const scale = data.classes ? { middle, reach: 1 - middle } : spreadOf(data.y);
-  const levels = bytesOf(plane.level).map((level) => {
-    const share = ((level * plane.limit) / 127 - scale.middle) / scale.reach;
-    return 127 * Math.max(-1, Math.min(1, share));
-  });
-  const sides = levels.map((level) => Number(level > 0));
+  const levels = bytesOf(plane.level);
+  const sides = new Int8Array(levels.length);
+  for (let i = 0; i < levels.length; i++) {
+    const share = ((levels[i] * plane.limit) / 127 - scale.middle) / scale.reach;
+    sides[i] = Number(share > 0);
+    levels[i] = 127 * clamp(data.classes ? Math.abs(share) : share, -1, 1);
+  }
   paintImage(
     canvas,
     plane.size,
     plane.size,
-    data.classes ? byWinner(sides, levels.map(Math.abs)) : bySign(levels),
+    data.classes ? byWinner(sides, levels) : bySign(levels),
   );
 }

@@ -106,7 +106,7 @@ export function mount(root) {
   const [why, scaling] = [html("span", { role: "status" }), html("p", { class: "hint scaling" })];
   const body = html(
     "div",
-    { class: "run" },
+    { class: "training-run" },
     chart.element,
     html("div", {}, scores.element, scaling),
   );
