@@ -2,7 +2,7 @@
 import { edit, setView } from "../../core/edits.js";
 import { clamp } from "../../core/numbers.js";
 import { placeOf } from "../../core/places.js";
-import { state, update } from "../../core/store.js";
+import { state } from "../../core/store.js";
 import { drag } from "../../ui/dom.js";
 import { THREE } from "./example.js";
 import { inkOf, pixelsOf, toolsWithInk, withInk } from "./ink.js";
@@ -97,12 +97,12 @@ export function draw(press, pad) {
     (seenUntil === press.timeStamp || event.timeStamp - seenUntil > EARLY_MS) &&
     follow(/** @type {PointerEvent} */ (event));
   pad.addEventListener("pointerrawupdate", early);
-  follow(press);
-  update({ pen: true });
   drag(press, pad, follow, () => {
     pad.removeEventListener("pointerrawupdate", early);
-    update({ pen: false });
-    // The colour scale has held still under the pen, and now fits the new drawing.
+    state.pen = false;
+    // The colour scale and the named neurons have held still, and now fit the new drawing.
     edit({}, { fresh: true });
   });
+  state.pen = true;
+  follow(press);
 }
