@@ -40,10 +40,27 @@ def document(api):
     return schemathesis.openapi.from_dict(api.get("/openapi.json").json())
 
 
+def checked(server, operation, body):
+    case = operation.Case(body=body, media_type="application/json")
+    return case.call_and_validate(base_url=server.url, checks=CHECKS)
+
+
 @pytest.mark.parametrize("path", JSON_BODIES)
 def test_the_example_works(server, document, path):
-    case = document[path]["post"].Case(body=JSON_BODIES[path]["example"])
-    assert case.call_and_validate(base_url=server.url, checks=CHECKS).status_code == 200
+    assert checked(server, document[path]["post"], JSON_BODIES[path]["example"]).status_code == 200
+
+
+def test_a_forward_call_shows_its_npz_body_and_the_query_that_goes_with_it():
+    with_npz = {
+        path: {parameter["name"] for parameter in operation["parameters"]}
+        for path in JSON_BODIES
+        if "application/x-npz" in (operation := PATHS[path]["post"])["requestBody"]["content"]
+    }
+    assert with_npz == {
+        "/api/perceptron": {"activation"},
+        "/api/two-layer": {"hidden_activation", "output_activation", "detail"},
+        "/api/forward": {"network", "sha256", "activations", "detail"},
+    }
 
 
 @pytest.mark.parametrize(
@@ -104,4 +121,4 @@ def test_an_example_with_one_odd_value(server, document, path):
     """Bodies drawn from the schema alone seldom have shapes that fit, so they stop early."""
     bodies = [body for body in with_one_change(JSON_BODIES[path]["example"]) if type(body) is dict]
     for body in random.Random(0).sample(bodies, min(len(bodies), 3 * EXAMPLES)):
-        document[path]["post"].Case(body=body).call_and_validate(base_url=server.url, checks=CHECKS)
+        checked(server, document[path]["post"], body)
