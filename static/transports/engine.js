@@ -1,5 +1,6 @@
 // The worker: starts Pyodide, and passes each call to app/hosts/worker/host.py.
 // Its first message says where the engine's files are. Each later one is a call.
+import { fetchVersioned } from "./versioned.js";
 
 /** @type {{folder: string, files: Record<string, string>, build: object, bytes: number, page: string}} */
 let engine;
@@ -10,9 +11,7 @@ const addressOf = (name) => engine.folder + engine.files[name];
 
 /** @param {string} name */
 async function download(name) {
-  // A file's name holds its hash, so any copy of it is good.
-  const reply = await fetch(addressOf(name), { cache: "force-cache", priority: "low" });
-  if (!reply.ok || !reply.body) throw new Error(`${reply.url}: ${reply.status}`);
+  const { body } = await fetchVersioned(addressOf(name));
   const counter = new TransformStream({
     transform(chunk, stream) {
       received += chunk.length;
@@ -20,7 +19,9 @@ async function download(name) {
       stream.enqueue(chunk);
     },
   });
-  return reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return /** @type {ReadableStream} */ (body)
+    .pipeThrough(counter)
+    .pipeThrough(new DecompressionStream("gzip"));
 }
 
 /** As app/hosts/worker/packs.py wrote it. @param {string} name */
@@ -125,5 +126,3 @@ self.onmessage = ({ data }) => {
     }
   };
 };
-
-export {};

@@ -1,5 +1,6 @@
 // The service worker of a static site, which keeps one whole version of it for use offline.
 // Every file but the page has its version in its address, so versions cannot mix.
+import { fetchVersioned } from "./versioned.js";
 
 /** The export writes this in front. @type {{version: string, html: string, needed: string[], optional: string[]}} */
 const { version, html, needed, optional } = Reflect.get(globalThis, "site");
@@ -9,16 +10,18 @@ const home = worker.registration.scope;
 const prefix = `neurontrace ${home} `;
 const PATIENCE_MS = 2000;
 
-/** @param {string} path @param {RequestCache} cache */
-async function store(path, cache) {
-  const reply = (await caches.match(path)) ?? (await fetch(path, { cache, mode: "same-origin" }));
-  if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
-  await (await caches.open(prefix + version)).put(path, reply);
+/** @param {string} path */
+async function store(path, get = fetchVersioned) {
+  const reply = (await caches.match(path)) ?? (await get(path));
+  if (reply.ok) await (await caches.open(prefix + version)).put(path, reply);
 }
 
+/** @param {string} path */
+const ifUsed = (path) => fetch(path, { cache: "only-if-cached", mode: "same-origin" });
+
 async function install() {
-  await Promise.all(needed.map((path) => store(path, "force-cache")));
-  await Promise.allSettled(optional.map((path) => store(path, "only-if-cached")));
+  await Promise.all(needed.map((path) => store(path)));
+  await Promise.allSettled(optional.map((path) => store(path, ifUsed)));
   // So that the next visit need only ask whether the page has changed.
   await fetch(home).then((reply) => reply.text(), console.warn);
   await worker.skipWaiting();
@@ -50,7 +53,7 @@ async function page(address) {
 
 /** @param {Request} request @param {string} path */
 async function file(request, path) {
-  if (optional.includes(path)) await store(path, "force-cache").catch(() => {});
+  if (optional.includes(path)) await store(path).catch(() => {});
   return (await caches.match(path, { ignoreVary: true })) ?? fetch(request);
 }
 
@@ -62,5 +65,3 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (path === "" || path === "index.html") event.respondWith(page(address));
   else if (path?.startsWith("static/")) event.respondWith(file(event.request, path));
 };
-
-export {};

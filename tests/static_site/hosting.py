@@ -19,7 +19,9 @@ class Handler(SimpleHTTPRequestHandler):
         self.server.answering.wait()
         if "/engine/" in self.path:
             self.server.engine_allowed.wait()
-        if self.server.reachable:
+        if self.server.missing and self.server.missing in self.path:
+            self.send_error(404)
+        elif self.server.reachable:
             super().do_GET()
 
     def end_headers(self):
@@ -43,6 +45,7 @@ class Host(ThreadingHTTPServer):
         self.lab = f"{self.url}/{quote(SUB_PATH)}/"
         self.asked = []
         self.reachable = True
+        self.missing = ""
         self.fresh_seconds = 0
         self.answering, self.engine_allowed = Event(), Event()
         self.answer_all()

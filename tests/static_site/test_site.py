@@ -146,6 +146,16 @@ def test_a_page_that_the_browser_kept_gives_way_to_a_new_version(browser, export
         expect(page.locator("#course a")).to_have_count(len(LESSONS))
 
 
+@pytest.mark.parametrize("pack", ["first", "segno"])
+def test_a_file_that_was_missing_for_a_moment_is_fetched_again(visit, site, pack):
+    site.missing, site.fresh_seconds = f"/engine/{pack}-", 600
+    driver = visit(f"{site.lab}?lang=en", expecting=["404"])
+    expect(driver.page.locator("#kept")).to_contain_text("Not saved")
+    site.missing = ""
+    driver.page.reload()
+    expect(driver.page.locator("#kept")).to_contain_text("works offline")
+
+
 def test_links_qr_codes_exports_and_embeds_with_no_service_worker(visit, site, server):
     served = visit(f"{server.url}/?lesson=xor&lang=en").type("x1", 0.25)
     query = query_of(address(served))
