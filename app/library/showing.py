@@ -1,7 +1,6 @@
 """`show`: the page in a notebook's cell or, from a script, in the browser."""
 
 import sys
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -66,7 +65,7 @@ def show(source: Any, x: Any = None, y: Any = None, *, height: int = 720, **answ
     if x is not None:
         rows = np.atleast_2d(rows_for(network, x))
         if (frame := as_frame(x)) and network.input_names is None:
-            network = replace(network, input_names=list(frame))
+            network.input_names = list(frame)
     if y is not None:
         if rows is None:
             raise Problem("missing", "x")
@@ -75,6 +74,8 @@ def show(source: Any, x: Any = None, y: Any = None, *, height: int = 720, **answ
             raise Problem("one_for_each_row", "y", count=len(labels), rows=len(rows))
     session = Session(network, rows, labels)
     shown = Shown(session)
+    for note in network.notes:
+        print(note)
 
     marimo = sys.modules.get("marimo")
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

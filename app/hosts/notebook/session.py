@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,14 +25,18 @@ from ...service.limits import Limits
 from ...service.local import LocalService
 from ...service.refusals import refusal
 from ...service.reply import Reply
-from ..page.page import Page
+
+if TYPE_CHECKING:
+    from ..page.page import Page
 
 LIMITS = Limits()
 LESSON = "sandbox"
 
 
 @cache
-def page() -> Page:
+def page() -> "Page":
+    from ..page.page import Page  # Late, so that a notebook can put up its widget meanwhile.
+
     return Page(LIMITS)
 
 

@@ -100,6 +100,7 @@ class Widget(AnyWidget):
             display(self)
             # An output of its own, since updating the widget's would start the page again.
             display({"text/plain": ""}, raw=True, display_id=self.still)
+            frame()  # Made while the browser starts the widget, which will then ask for it.
 
     def keep_still(self, png: str) -> None:
         """What a saved notebook shows without a kernel. One that is not trusted gets the PNG."""
