@@ -7,7 +7,7 @@ import argparse
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -86,10 +86,11 @@ def serve_file(name: str, settings: "Settings") -> None:
 
     if settings.workers > 1:
         sys.exit("A file is served by one process. Leave out --workers.")
-    with TemporaryDirectory() as folder:
+    with ExitStack() as stack:
         copy = None
         try:
             if name.lower().endswith(".toml"):
+                folder = stack.enter_context(TemporaryDirectory())
                 copy = site_with(Path(name), settings.content_dir, Path(folder))
                 os.environ[PREFIX + "CONTENT_DIR"] = folder
             content = None if copy else opening_for(name, settings)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from compileall import compile_dir
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -70,7 +71,6 @@ EDIT = """async (count) => {
 def importing(folder: Path) -> list[Row]:
     """Processor time, the least of several new processes."""
     environment = as_installed(folder) | {"OPENBLAS_NUM_THREADS": "1"}
-    environment |= {"PYTHONPYCACHEPREFIX": str(folder / "compiled"), "PYTHONDONTWRITEBYTECODE": ""}
 
     def seconds(code: str) -> float:
         timed = f"from time import process_time as now; t = now(); {code}; print(now() - t)"
@@ -153,6 +153,7 @@ def showing(folder: Path, seed: int) -> list[Row]:
 
 
 def run(seed: int) -> list[Row]:
+    compile_dir(ROOT / "app", quiet=1)  # As pip does when it installs.
     with tempfile.TemporaryDirectory() as folder:
         rows = importing(Path(folder) / "imports") + functions(Path(folder), seed)
         if not find_spec("jupyterlab"):

@@ -10,7 +10,7 @@ from ..engine.problem import Problem
 from ..formats.tables.examples import to_examples
 from ..formats.tables.roles import assign
 from .network import Network
-from .rows import all_numbers, as_frame, as_table, places_of, rows_for, stacked
+from .rows import all_numbers, as_frame, as_table, places_of, rows_for, split_off, stacked
 from .values import as_labels, as_numbers
 
 
@@ -21,7 +21,7 @@ def dataset(x: Any, y: Any, task: str | None, start: Network | None) -> Dataset:
     if isinstance(y, str) and frame:
         if start is None or start.input_names is None:
             return from_table(frame, y, task)
-        y = from_label_column(frame, y)
+        _, y = split_off(frame, y)
     labels, name = as_labels(y, "y"), getattr(y, "name", None)
     name = name if isinstance(name, str) else None
     if start and (frame is None or start.input_names):
@@ -39,12 +39,6 @@ def dataset(x: Any, y: Any, task: str | None, start: Network | None) -> Dataset:
     table = as_table(frame)
     read = to_examples(table, assign(table, label=False, inputs=range(len(table.columns))))
     return Dataset(read.x, labels[places_of(read)], task, read.input_names, name, read.columns)
-
-
-def from_label_column(frame: dict[str, Any], label: str) -> Any:
-    if label not in frame:
-        raise Problem("table_no_column", "y", found=label, choices=", ".join(list(frame)[:30]))
-    return frame[label]
 
 
 def from_table(frame: dict[str, Any], label: str, task: str | None) -> Dataset:

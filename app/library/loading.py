@@ -40,6 +40,8 @@ def load(
 
 
 def read(source: Any, reading: Reading) -> engine.Network:
+    if isinstance(getattr(source, "network", None), Network):  # What `train` and `show` return.
+        source = source.network
     if isinstance(source, engine.Network):
         return as_recorded(source, reading)
     if isinstance(source, str | PathLike):

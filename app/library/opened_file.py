@@ -10,6 +10,7 @@ from ..engine.problem import Problem
 from ..formats.json.saved import from_network
 from ..formats.json.text import to_json
 from ..formats.tables.sheet import check_length
+from ..messages import in_english
 from ..service.job import Job
 from ..service.limits import Limits
 from .loading import load, path_of
@@ -19,7 +20,7 @@ QUESTIONS = ("import_needs_activations", "import_needs_order", "import_needs_lay
 
 
 def opening_for(name: str, limits: Limits) -> bytes:
-    """What the page opens: a network or, where there is something to ask, the file itself."""
+    """What the page opens: a network, or the file itself if something must be asked or assumed."""
     file = path_of(name)
     if file.suffix.lower() in TABLES and ".onnx" not in file.suffixes:
         check_length(file.read_bytes())
@@ -30,9 +31,10 @@ def opening_for(name: str, limits: Limits) -> bytes:
             if problem.kind not in QUESTIONS:
                 raise
         else:
-            for note in network.notes:
-                print(note)
-            return to_json({"network": from_network(Job(limits).network(network))})
+            if in_english("note_arrays_only", {}) not in network.notes:
+                for note in network.notes:
+                    print(note)
+                return to_json({"network": from_network(Job(limits).network(network))})
     return to_json({"file": {"name": file.name, "bytes": b64encode(file.read_bytes()).decode()}})
 
 

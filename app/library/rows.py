@@ -32,6 +32,17 @@ def as_frame(x: Any) -> Frame | None:
     return {name: as_array(x[key]) for name, key in zip(names, keys, strict=True)}
 
 
+def split_off(frame: Frame, label: str) -> tuple[Frame, Any]:
+    """The other columns, and the label's."""
+    if label not in frame:
+        raise Problem("table_no_column", "y", found=label, choices=headings(frame))
+    return {name: values for name, values in frame.items() if name != label}, frame[label]
+
+
+def headings(frame: Frame) -> str:
+    return ", ".join(list(frame)[:30])
+
+
 def all_numbers(frame: Frame) -> bool:
     return all(v.dtype.kind in "biuf" and not np.isnan(v).any() for v in frame.values())
 
@@ -74,12 +85,22 @@ def picked(frame: Frame, columns: list[Column]) -> Frame:
         name = " ".join(column.name.split())
         found[name] = alike.get(name, alike.get(name.casefold()))
         if found[name] is None:
-            choices = ", ".join(list(frame)[:30])
-            raise Problem("table_lacks_column", "x", column=column.name, choices=choices)
+            raise Problem("table_lacks_column", "x", column=column.name, choices=headings(frame))
     return found
 
 
+def check_prepared(frame: Frame, network: Network) -> None:
+    """For a network that knows no columns, and so cannot choose among them or code their words."""
+    for name, values in frame.items():
+        if values.dtype.kind not in "biuf" and any(isinstance(v, str) for v in values.flat):
+            raise Problem("column_of_words", "x", column=name)
+    if (count := len(frame)) != (inputs := network.input_count):
+        raise Problem("column_count", "x", count=count, names=headings(frame), expected=inputs)
+
+
 def from_frame(frame: Frame, network: Network) -> Array:
+    if not network.columns and not network.input_names:
+        check_prepared(frame, network)
     columns = network.columns or [Column(name) for name in network.input_names or frame]
     inputs = [column for column in columns if column.role == "input"]
     frame = picked(frame, inputs)

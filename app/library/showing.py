@@ -1,21 +1,26 @@
 """`show`: the page in a notebook's cell or, from a script, in the browser."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.activations import Array
+from ..engine.answers import classes_of
 from ..engine.problem import Problem
 from .loading import load
 from .network import Network
-from .rows import as_frame, rows_for
+from .rows import as_frame, rows_for, split_off
 from .values import as_array, as_labels, is_one_hot
 
 if TYPE_CHECKING:
     from ..hosts.notebook.session import Session
     from ..hosts.notebook.widget import Widget
+
+ROWS_ON_SHOW: WeakValueDictionary[tuple[int, ...], Array] = WeakValueDictionary()
 
 
 class Shown:
@@ -51,20 +56,34 @@ class Shown:
         return self.widget
 
 
-def show(source: Any, x: Any = None, y: Any = None, *, height: int = 720, **answers: Any) -> Shown:
+def show(
+    source: Any,
+    x: Any = None,
+    y: Any = None,
+    *,
+    height: int = 720,
+    activations: Sequence[str] = (),
+    order: Sequence[str] = (),
+    layout: str = "",
+) -> Shown:
     """Open the page on anything that `load` takes, with the rows of `x` and their labels `y` to
-    step through. The model itself is never changed: edits are in the result's `network`.
+    step through. `y` may name a column of `x`. The model itself is never changed: edits are in the
+    result's `network`.
 
     In a notebook it is a widget, `height` pixels high. From a script it opens the browser, and
     returns at Ctrl+C.
     """
     from ..hosts.notebook.session import Session
 
-    network = load(source, **answers)
+    network = load(source, activations=activations, order=order, layout=layout)
     rows = labels = None
     if x is not None:
-        rows = np.atleast_2d(rows_for(network, x))
-        if (frame := as_frame(x)) and network.input_names is None:
+        frame = as_frame(x)
+        if frame and isinstance(y, str) and (y in frame or np.ndim(next(iter(frame.values())))):
+            x, y = split_off(frame, y)
+            frame = x
+        rows = held_once(np.atleast_2d(rows_for(network, x)))
+        if frame and network.input_names is None:
             network.input_names = list(frame)
     if y is not None:
         if rows is None:
@@ -72,6 +91,7 @@ def show(source: Any, x: Any = None, y: Any = None, *, height: int = 720, **answ
         labels = labels_to_show(y)
         if len(labels) != len(rows):
             raise Problem("one_for_each_row", "y", count=len(labels), rows=len(rows))
+        name_classes(network, labels)
     session = Session(network, rows, labels)
     shown = Shown(session)
     for note in network.notes:
@@ -92,6 +112,23 @@ def show(source: Any, x: Any = None, y: Any = None, *, height: int = 720, **answ
         at_prompt = shell is not None or hasattr(sys, "ps1") or sys.flags.inspect
         shown.url = open_in_browser(session, wait=not at_prompt)
     return shown
+
+
+def held_once(rows: Array) -> Array:
+    """A widget lives as long as its kernel, so each run of a cell would hold another copy."""
+    known = ROWS_ON_SHOW.get(rows.shape)
+    if known is not None and np.array_equal(known, rows):
+        return known
+    ROWS_ON_SHOW[rows.shape] = rows
+    return rows
+
+
+def name_classes(network: Network, labels: NDArray[Any]) -> None:
+    """Labels count classes from 0, and outputs would count from y₁."""
+    outputs = network.sizes[-1]
+    unnamed = outputs > 1 and classes_of(network) == list(map(str, range(outputs)))
+    if unnamed and labels.dtype.kind == "f" and np.isin(labels, range(outputs)).all():
+        network.output_names = classes_of(network)
 
 
 def labels_to_show(y: Any) -> NDArray[Any]:

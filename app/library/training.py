@@ -53,9 +53,9 @@ def train(x: Any, y: Any = None, *, task: str | None = None, **options: Any) -> 
     start = None if source is None else load(source)
     # The rows are put in afterwards, since lists of them would be slow to make and to check.
     data = {"x": [[0]], "y": [0], "task": task}
+    request = validate(TrainRequest, plain(options) | {"data": x if isinstance(x, str) else data})
     if isinstance(x, str) and (y is not None or task is not None):
         raise Problem("option_unused", "task" if y is None else "y", data=x)
-    request = validate(TrainRequest, plain(options) | {"data": x if isinstance(x, str) else data})
     request.network = start
     if not isinstance(x, str):
         rows = dataset(x, y, task, start)

@@ -38,6 +38,10 @@ def as_numbers(values: Any, *at: str) -> Array:
     """A copy in float64, of one or more dimensions."""
     with suppress(ValueError):
         array = as_array(values)
+        if (
+            array.dtype == object
+        ):  # As a DataFrame's values are, with numbers beside True and False.
+            array = np.array(array.tolist())
         if array.dtype.kind in "biuf" and array.ndim and array.size:
             return finite(array.astype(np.float64), *at)
     return finite(as_json_rows(plain(values), *at), *at)

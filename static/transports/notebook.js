@@ -43,10 +43,11 @@ export function notebookTransport({ ask }) {
       const away = new Refusal(503, { type: "kernel_away", msg: message.name, ctx: {} });
       const timer = setTimeout(reject, 1000 * seconds, away);
       signal?.addEventListener("abort", () => reject(signal.reason));
-      ask(message).then(({ status, text }) => {
-        clearTimeout(timer);
-        resolve({ status, content: JSON.parse(text) });
-      });
+      ask(message)
+        .then(({ status, text }) => resolve({ status, content: JSON.parse(text) }))
+        // Jupyter throws when its kernel has been restarted.
+        .catch(() => reject(away))
+        .finally(() => clearTimeout(timer));
     });
 
   return async (name, request, options) => {

@@ -5,7 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.api.common import command_after
 from tests.browser.driver import PHONE
+from tests.formats.test_endpoint import ELSEWHERE
 from tests.server import serve
 
 MODELS = Path(__file__).parent.parent / "data" / "models"
@@ -137,14 +139,24 @@ def test_a_large_model_is_not_sent_again_for_each_input(visit, tmp_path):
     assert {tuple(body["network"]) for body in sent} == {("sha256",)}
 
 
-def test_a_saved_network_opens_without_uploads(visit, tmp_path):
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"uploads": False}, "no model uploads"),
+        (
+            {"command": command_after(ELSEWHERE), "public_url": "https://a.example"},
+            "cannot confine",
+        ),
+    ],
+)
+def test_a_saved_network_opens_without_uploads(visit, tmp_path, settings, words):
     layer = {"weights": [[2, 1], [0, -1]], "bias": [[0.5, 0]], "activation": "identity"}
     saved, ragged = tmp_path / "saved.json", tmp_path / "ragged.json"
     saved.write_text(json.dumps({"layers": [layer]}), "utf-8-sig")
     ragged.write_text(json.dumps({"layers": [layer | {"bias": [1]}]}), "utf-8")
-    with serve(uploads=False) as server:
-        driver = visit(url=server.url, expecting=REFUSED)
-        assert "no model uploads" in drop(driver, MODELS / "torch_legacy.onnx").text(".refusal")
+    with serve(**settings) as server:
+        driver = visit(url=server.url, expecting=(*REFUSED, "status of 403"))
+        assert words in drop(driver, MODELS / "torch_legacy.onnx").text(".refusal")
         assert "bias" in pick(driver, ragged).text(".refusal")
         for take in (pick, drop):
             assert last_outputs(take(driver, saved)) == [2.5, 0.5]

@@ -81,3 +81,9 @@ def test_categories_flags_and_every_kind_of_gap():
     rows = [[1, 1, 1, 0.5], [3, 0, 0, 1.25], [3, 1, 1, 1.25], [4, 1, 0, 2]]
     assert network.trace(frame[:4]).y.tolist() == network.trace(rows).y.tolist()
     assert network.trace(frame.iloc[1]).y.tolist() == network.trace(rows[1]).y.tolist()
+
+
+def test_a_model_in_training_mode_is_said_to_be_shown_after_eval():
+    model = torch.nn.Sequential(torch.nn.Linear(2, 2), torch.nn.Dropout())
+    assert "model.eval()" in repr(nt.load(model))
+    assert "model.eval()" not in repr(nt.load(model.eval()))

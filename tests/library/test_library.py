@@ -150,6 +150,37 @@ def test_show_refuses_in_python_what_the_page_could_not_show():
     assert "y has 39 entries" in said_by(lambda: nt.show("two-layer", X, Y[:-1]))
 
 
+@pytest.fixture
+def session_of(monkeypatch):
+    """What `show` would put in the browser."""
+    monkeypatch.setattr("app.hosts.notebook.browser.open_in_browser", lambda *_, **__: "")
+    return lambda *given, **options: nt.show(*given, **options)._session
+
+
+def verdict_on(session, row):
+    return session.keep(nt.load(session.network).to_dict(), session.rows[row].tolist(), row)
+
+
+def test_show_takes_a_students_table_and_says_what_it_assumed(session_of, capsys):
+    arrays, frame = {"fc.weight": np.eye(2), "fc.bias": np.zeros(2)}, Frame(a=X[:, 0], b=X[:, 1])
+    session = session_of(arrays, Frame(frame, y=1 - Y), "y", activations=["identity"])
+    assert "no skip connection" in capsys.readouterr().out
+    assert (session.network.input_names, session.network.output_names) == (["a", "b"], ["0", "1"])
+    assert verdict_on(session, 0) == dict.fromkeys(["label", "answer"], str(1 - Y[0]))
+
+    chance = session_of({"w": [1.0, -1.0], "b": [0.0]}, X, Y, activations=["sigmoid"])
+    assert [verdict_on(chance, row)["answer"] for row in range(len(Y))] == list(map(str, Y))
+    assert chance.rows is session.rows
+    assert session_of(nt.train(X, Y, steps=1), -X).rows.tolist() == (-X).tolist()
+
+
+def test_rows_that_a_model_cannot_take_as_they_are():
+    trace = nt.load(nt.load("two-layer").to_dict() | {"input_names": None}).trace
+    assert "“b” of x holds text" in said_by(lambda: trace(Frame(a=[1], b=["red"])))
+    assert "3 columns (a, b, y)" in said_by(lambda: trace(Frame(a=[1], b=[2], y=[0])))
+    assert (trace(np.array([[0.5, True]], object)).y == trace([[0.5, 1]]).y).all()
+
+
 def test_a_notebook_without_anywidget_is_told_what_to_install(monkeypatch):
     shell = type("Shell", (), {"kernel": True, "get_ipython": classmethod(lambda cls: cls)})
     monkeypatch.setitem(sys.modules, "IPython", shell)

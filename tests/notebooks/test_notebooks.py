@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from base64 import b64encode
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 import app as nt
 from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.test_open import DROP
 from tests.notebooks.hosts import (
     PATIENCE_MS,
     Lab,
@@ -121,6 +123,14 @@ print(first.x, second.network == nt.load("iris.json"))"""
     second.locator("#form").click()
     second.get_by_role("button", name="행렬").first.click()
     second.wait_for_function("[...document.fonts].some((font) => font.status === 'loaded')")
+
+    # The lesson on depth has only a stand-in for a network.
+    lesson = (ROOT / "app/content/lessons/depth.toml").read_bytes()
+    second.evaluate(DROP, [("depth.toml", b64encode(lesson).decode())])
+    second.locator("#depth").wait_for()
+    second.locator("[popovertarget=more]").first.click()
+    expect(second.locator("[data-action=open]")).to_be_visible()
+    expect(second.locator("[data-action=share]")).to_be_hidden()
 
     expect(still).not_to_have_attribute("src", unedited, timeout=PATIENCE_MS)
     expect(still).to_be_hidden()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.activations import Array
-from ...engine.answers import answers, classes_of
+from ...engine.answers import chosen, classes_of
 from ...engine.forward import predict
 from ...engine.network import Network
 from ...engine.problem import Problem
@@ -98,7 +98,7 @@ class Session(LocalService):
         if row is None:
             return {}
         self.row = row
-        return {} if self.labels is None else verdict(self.network, self.x, self.labels[row])
+        return {} if self.labels is None else verdict(self.network, self.x, self.labels, row)
 
     def known(self, key: str) -> Network:
         if key not in self.cache.networks:
@@ -126,11 +126,13 @@ def with_changes(base: Network, changes: Content) -> Network:
     return replace(base, layers=layers)
 
 
-def verdict(network: Network, x: Array, label: float | str) -> Content:
+def verdict(network: Network, x: Array, labels: NDArray[Any], row: int) -> Content:
     """The answer is given only where the label is one of the network's classes."""
-    name = label if isinstance(label, str) else f"{label:.15g}"
+    name = labels[row] if isinstance(labels[row], str) else f"{labels[row]:.15g}"
     classes = classes_of(network) or []
+    is_chance = network.layers[-1].activation in ("sigmoid", "step")
+    if not classes and is_chance and labels.dtype.kind == "f" and np.isin(labels, (0, 1)).all():
+        classes = ["0", "1"]
     if name not in classes:
         return {"label": name}
-    (said,) = answers(network, predict(network, x[None]))
-    return {"label": name, "answer": said.answer}
+    return {"label": name, "answer": classes[chosen(network, predict(network, x[None]))[0]]}

@@ -28,6 +28,7 @@ function stepper({ count, at, x }) {
   function goTo(index) {
     wanted = ((index % count) + count) % count;
     field.value = `${wanted}`;
+    if (wanted !== here.index) setText(said, "");
     asker.ask([wanted], async () => {
       const asked = wanted;
       const { x } = await call("opening/row", { index: asked });
@@ -67,7 +68,8 @@ function stepper({ count, at, x }) {
     rowOf: (x) => (alike(here.x, x) ? here.index : undefined),
     /** @param {string} words @param {boolean} onRow */
     say(words, onRow) {
-      setText(said, onRow ? words : t("shown.changed"));
+      // The field may have gone on to a row that has not come yet.
+      setText(said, wanted !== here.index ? "" : onRow ? words : t("shown.changed"));
       set(element, { "data-changed": !onRow || null });
     },
   };

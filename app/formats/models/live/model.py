@@ -28,5 +28,6 @@ def read_live(model: object, reading: Reading | None = None) -> Network:
         elif sklearn_class(model):
             network = read_fitted(model, reading)
         else:
-            raise Problem("import_not_a_model", "model", name=shown(type(model).__name__))
+            kind = "class" if isinstance(model, type) else type(model).__name__
+            raise Problem("import_not_a_model", "model", name=shown(kind))
     return network

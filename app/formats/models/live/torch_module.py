@@ -37,6 +37,7 @@ def read_module(model: Any, torch: Any, reading: Reading) -> Network:
     def as_input(x: Array, shape: tuple[int, ...]) -> Any:
         return torch.tensor(x.reshape(shape), dtype=like.dtype, device=like.device)
 
+    in_training = any(module.training for module in modules)
     with attributes_kept(modules), values_kept(tensors, torch), torch.no_grad():
         model.eval()
         failure: Exception | None = None
@@ -55,6 +56,8 @@ def read_module(model: Any, torch: Any, reading: Reading) -> Network:
         steps = Steps(shape, OPSET, reading)
         Walk(nodes, recording.constants, START, steps).follow_to(end)
         network = steps.chain.finish()
+        if in_training and any(node.op in ("Dropout", "BatchNormalization") for node in nodes):
+            reading.note("note_eval")
 
         def run(x: Array) -> Any:
             return list(tensors_in(model(as_input(x, shape)), torch))[place]
