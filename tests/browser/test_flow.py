@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+from tests.engine.drawn import dense
 from tests.links import pack
 
 MOVING = {"reduced_motion": "no-preference"}
@@ -75,6 +77,18 @@ def test_an_old_links_stage_means_what_it_did_and_the_clicker_goes_on_from_it(vi
     assert words(page.settle()) & {"1.34", "82%"} == {"1.34"}
     assert page.doc["stage"] == 3
     assert "1.34" not in words(page.press("PageUp"))
+
+
+def test_the_picture_holds_still_and_promises_no_answer_while_the_signal_travels(visit):
+    network = dense(np.random.default_rng(3), [3, 8, 4, 2], "tanh", "tanh", "softmax")
+    page = visit(f"?lesson=sandbox&lang=en#{pack({'network': network, 'x': [1, 0.5, -1]})}")
+    page.page.get_by_role("slider", name="Stages of the signal").focus()
+    page.press("Home")
+    heights = set()
+    for _ in range(9):
+        heights.add(page.press("ArrowRight").page.locator("#canvas").bounding_box()["height"])
+        assert "has arrived" not in page.text("#caption")
+    assert len(heights) == 1
 
 
 def test_a_step_shows_its_threshold_and_fires(visit):
