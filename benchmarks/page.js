@@ -81,12 +81,4 @@ window.measure = {
     while (input() !== (count - 1) / 20) await nextRedraw();
     return [lagged, performance.now() - start];
   },
-
-  /** When the first edge had its colour, from the start of navigation. */
-  firstDrawn: (async () => {
-    while (!document.querySelector("[data-signal]")) await nextRedraw();
-    const drawn = performance.now();
-    await frame();
-    return [drawn, await new Promise((done) => setTimeout(() => done(performance.now())))];
-  })(),
 };

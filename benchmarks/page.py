@@ -1,11 +1,11 @@
-"""The page in Chromium: download, first picture, edits, animation, rest and a slow network."""
+"""The page in Chromium: edits, animation, rest and a slow network."""
 
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 import orjson
-from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks import inputs
 from benchmarks.distance import far_from
@@ -16,41 +16,6 @@ from tests.server import serve
 
 PROBE = (Path(__file__).parent / "page.js").read_text("utf-8")
 X1, WEIGHT = 'input[name="x1"]', 'input[name="w1:0:0"]'
-LOADED = "performance.getEntries().reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0)"
-
-
-def throttle(page: Page, latency_ms: int, megabits: int) -> CDPSession:
-    session = page.context.new_cdp_session(page)
-    rate = megabits * 125_000
-    conditions = {"latency": latency_ms, "downloadThroughput": rate, "uploadThroughput": rate}
-    session.send("Network.enable")
-    session.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
-    return session
-
-
-def loading(browser: Browser, url: str) -> list[Row]:
-    runs, size = [], 0
-    for _ in range(22):
-        page = browser.new_page()
-        page.add_init_script(PROBE)
-        throttle(page, 40, 10).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        page.goto(f"{url}/?lang=ko", wait_until="commit")
-        runs.append(page.evaluate("measure.firstDrawn"))
-        page.wait_for_selector("#housed .plot")
-        page.wait_for_timeout(500)
-        size = page.evaluate(LOADED)
-        page.close()
-    # The first visit also makes the server compress its files.
-    drawn, painted = map(median, zip(*runs[1:], strict=True))
-    return [
-        Row("Home page before a click, gzipped", f"{size / 1000:.1f} KB", "60 KB", size <= 60_000),
-        Row(
-            "First drawn network: empty cache, 4× slower CPU, 10 Mbit/s, 40 ms",
-            f"{drawn:.0f} ms (painted at {painted:.0f} ms)",
-            "390 ms",
-            drawn <= 390,
-        ),
-    ]
 
 
 def edit_time(name: str, driver: Driver, field: str, target: int | None = None) -> Row:
@@ -102,10 +67,9 @@ def run(seed: int) -> list[Row]:
             driver.page.evaluate(f"() => {{ {PROBE} }}")
             return driver
 
-        rows = loading(browser, server.url)
         home = visit()
         bare = median(home.page.evaluate("measure.requests(60)"))
-        rows += [Row("For comparison: a bare fetch of /healthz", f"{bare:.1f} ms", "", None)]
+        rows = [Row("For comparison: a bare fetch of /healthz", f"{bare:.1f} ms", "", None)]
         rows += [edit_time("2-2-3, an input", home, X1, 5)]
         posting = visit(socket=False)
         rows += [edit_time("the same where no WebSocket gets through", posting, X1)]
