@@ -17,8 +17,7 @@ STORED = """(name) => new Promise((resolve) => {
     };
   };
 })"""
-RELOAD_ON_CLOSING = """document.querySelector("#open")
-  .addEventListener("close", () => location.reload())"""
+RELOAD_ON_CLOSING = 'document.addEventListener("close", () => location.reload(), true)'
 RELOAD_ON_EDITING = """({ state, subscribe }) => {
   let { network } = state.doc;
   subscribe(({ doc }) => {
@@ -140,12 +139,15 @@ def test_a_link_to_a_named_network_that_was_replaced_says_so(visit, api):
 
 def test_a_network_too_large_for_the_tabs_storage_survives_a_reload_at_once(visit):
     driver = visit("?lang=en")
-    driver.click("[data-action=open]").press("Escape").page.evaluate(RELOAD_ON_CLOSING)
+    driver.page.evaluate(RELOAD_ON_CLOSING)
     with driver.page.expect_event("load", timeout=60_000):
         choose_network(driver, random_network(600, 500, 2))
     assert driver.settle().module("store.js", "({ state }) => state.doc.x.length") == 600
 
-    # So many new weights at once take a moment to store, in which the browser asks first.
+
+def test_the_browser_asks_before_a_reload_that_would_lose_an_edit(visit):
+    driver = open_network(visit("?lang=en"), LARGE)
+    driver.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('full') } }")
     driver.module("store.js", RELOAD_ON_EDITING)
     with driver.page.expect_event("dialog") as asked:
         driver.reveal("#randomise").click(no_wait_after=True)
