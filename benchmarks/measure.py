@@ -7,7 +7,7 @@ from typing import NamedTuple
 from benchmarks.processes import CLIENT_CORE, cpu_seconds, pinned
 from tests.server import Server
 
-ROUNDS = 3
+ROUNDS = 5
 Load = Callable[[float], tuple[int, float]]
 """Keeps asking for about so many seconds. Gives the answers, and the seconds that they took."""
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from ..formats.json.text import written
 from ..formats.models.reading import Note
-from ..formats.npz import write_npz
 from ..messages import in_english
 
 NPZ = b"application/x-npz"
@@ -38,6 +37,8 @@ def y_written_once(content: dict[str, Any]) -> dict[str, Any]:
 
 def to_npz(content: Mapping[str, Any]) -> bytes:
     """The arrays of a reply, with layers[k][name] under the key name + k."""
+    from ..formats.npz import write_npz
+
     arrays = {key: value for key, value in content.items() if key != "layers"}
     for number, layer in enumerate(content.get("layers", ())):
         arrays |= {f"{name}{number}": values for name, values in layer.items()}

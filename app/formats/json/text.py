@@ -43,8 +43,9 @@ def parse_json(body: bytes, max_values: int) -> object:
 
 
 def count_values(body: bytes) -> int:
-    characters = np.frombuffer(body, np.uint8)  # Several times as fast as bytes.count.
-    return sum(int(np.count_nonzero(characters == mark)) for mark in b",[{")
+    # Several times as fast as bytes.count, and in pieces so that it needs no memory to speak of.
+    pieces = np.array_split(np.frombuffer(body, np.uint8), len(body) // 250_000 + 1)
+    return sum(int(np.count_nonzero(piece == mark)) for piece in pieces for mark in b",[{")
 
 
 def syntax_problem(error: JSONDecodeError) -> Problem:
