@@ -32,7 +32,8 @@ window.timePress = async (control, result, state) => {
     await new Promise(requestAnimationFrame);
     const come = hasCome();
     const delay = document.documentElement.matches(".waiting") ? barDelay() : Infinity;
-    await new Promise((done) => setTimeout(done));
+    // Ahead of any work that the page has put off until after this frame.
+    await scheduler.postTask(() => {}, { priority: "user-blocking" });
     taken = performance.now() - start;
     sign = Math.min(sign, taken + delay);
     if (come) return [taken, Math.min(sign, taken)];

@@ -6,6 +6,7 @@ exercises in every release. To offer other exercises, add a kind: each rolls its
 
 import hashlib
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, count, pairwise
@@ -122,15 +123,20 @@ def is_telling(question: Question) -> bool:
     right, activation = exactly(question), question.layer.activation
     if np.abs(question.inputs).min() < GAP or (activation == "relu" and right.sum > -GAP):
         return False
-    wrong = telling_slips(question)
-    sums = [result.sum for slip, result in wrong if slip in IN_SUM]
-    shown = IN_OUTPUT.get(activation, TOLD_APART)
-    outputs = [result.output for slip, result in wrong if slip in shown]
-    return apart([right.sum, *sums]) and apart([right.output, *outputs])
+    sums, outputs = [right.sum], [right.output]
+    for slip, result in telling_slips(question):
+        if slip in IN_SUM:
+            sums.append(result.sum)
+        if slip in IN_OUTPUT.get(activation, TOLD_APART):
+            outputs.append(result.output)
+        # Most attempts fail, and so need not be worked to the end.
+        if not (apart(sums) and apart(outputs)):
+            return False
+    return True
 
 
-def telling_slips(question: Question) -> list[tuple[Slip, Result]]:
-    return [(slip, result) for slip, result in slipped(question) if slip in TOLD_APART]
+def telling_slips(question: Question) -> Iterator[tuple[Slip, Result]]:
+    return slipped(question, TOLD_APART)
 
 
 def apart(values: list[float]) -> bool:

@@ -1,6 +1,6 @@
 """The common mistakes, likeliest first, each as the wrong work that it does."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -96,9 +96,11 @@ def exactly(question: Question) -> Result:
     return Result(float(sums[index]), float(layer.activate(sums)[index]))
 
 
-def slipped(question: Question) -> Iterator[tuple[Slip, Result]]:
-    """What each slip comes to, with nothing rounded."""
+def slipped(question: Question, among: Container[str]) -> Iterator[tuple[Slip, Result]]:
+    """What each of those slips comes to, with nothing rounded."""
     for slip, answered in slips_in_sum(question):
-        yield slip, exactly(answered)
+        if slip in among:
+            yield slip, exactly(answered)
     for slip, output in slips_in_activation(question, question.given_sums):
-        yield slip, Result(float(question.given_sums[question.index]), float(output))
+        if slip in among:
+            yield slip, Result(float(question.given_sums[question.index]), float(output))

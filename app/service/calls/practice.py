@@ -20,6 +20,7 @@ from ...course.practice.exercises import (
 from ...course.practice.marking import Mark, Part, judge, mark
 from ...course.practice.question import ask, by_hand, rounded
 from ...course.practice.slips import Slip
+from ...engine.activations import Array
 from ...engine.forward import forward, predict
 from ...engine.problem import Problem
 from ...formats.json.arrays import Matrix, Vector
@@ -139,13 +140,18 @@ def exercise_set(request: SetRequest, job: Job) -> Content:
     }
 
 
+def distinct(values: Array) -> list[float]:
+    """Not np.unique, whose first use imports much of NumPy."""
+    return sorted(set(values.tolist()))
+
+
 def learning_key(question: learning.LearningQuestion, decimals: int) -> Content:
     worked, by_part = learning.lines(question), learning.on_paper(question, decimals)
     parts = [
         {
             "part": part,
             "exact": exact,
-            "accepted": np.unique(rounded(np.array(by_part[part][None]), decimals)),
+            "accepted": distinct(rounded(np.array(by_part[part][None]), decimals)),
             "slips": {slip: float(value) for of, slip, value in worked if slip and of == part},
         }
         for part, exact in learning.right_values(worked).items()
@@ -168,8 +174,8 @@ def key(exercise: Exercise | learning.LearningQuestion, decimals: int) -> Conten
     sums, outputs = rounded(np.array(list(by_hand(question, decimals))), decimals).T
     return {
         "neuron": exercise.neuron,
-        "accepted": np.unique(outputs),
-        "accepted_sums": np.unique(sums),
+        "accepted": distinct(outputs),
+        "accepted_sums": distinct(sums),
         "slips": [{"slip": slip, **result._asdict()} for slip, result in telling_slips(question)],
     }
 
