@@ -23,7 +23,7 @@ from tests.library.installed import as_installed
 from tests.notebooks.hosts import Lab, jupyter_lab, write_notebook
 from tests.server import ROOT
 
-STARTS, EDITS, DRAWS, ROWS = 7, 40, 5, 1000
+STARTS, EDITS, DRAWS, ROWS = 5, 40, 3, 1000
 IMPORTS = {
     "import neurontrace": ("import neurontrace", 2),
     "and all of its names, NumPy included": ("from neurontrace import *", 2),
