@@ -128,10 +128,10 @@ def cut_into_packs(libraries: dict[str, Files], work: Path) -> tuple[dict[str, F
             pack = pack if modules & first else name
             if path.startswith(OURS):
                 # Beside its source and checked against it, so that an edited source wins.
-                if module in later:
+                if module in first:
                     folder, _, file = path.rpartition("/")
                     cached = f"{folder}/__pycache__/{file.removesuffix('.py')}.cpython-314.pyc"
-                    packs["first"][cached] = bytecode.read_bytes()
+                    packs[pack][cached] = bytecode.read_bytes()
             elif bytecode.exists():
                 packs[pack][f"{path}c"] = bytecode.read_bytes()
             elif not LICENCE.search(path):
