@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "esbuild";
+import { minify } from "terser";
 import { lowerStyles, SCRIPT_TARGETS } from "./browsers.js";
 
 const OUT = "built";
@@ -118,8 +119,11 @@ const first = FIRST.map((name) =>
 );
 const firstFiles = /** @type {string[]} */ (first);
 for (const name of FIRST) built.delete(`${name}.js`);
-for (const name of firstFiles.map((file) => posix.basename(file)))
-  built.set(name, EAGER + built.get(name));
+// Terser takes another twentieth off, which is worth its time for the first view alone.
+for (const name of firstFiles.map((file) => posix.basename(file))) {
+  const { code } = await minify(built.get(name) ?? "", { module: true });
+  built.set(name, `${EAGER}${code}\n`);
+}
 
 /** @param {string[]} folders */
 const sheetsIn = (folders) => folders.flatMap((folder) => filesIn(folder, /\.css$/));

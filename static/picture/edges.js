@@ -218,7 +218,9 @@ export function buildEdges({ tagWidth, columns }, wires, layer) {
       } else if (landed < 1) {
         const where = along(start, { x: end.x - (written ? tokenWidth / 2 : 5), y: end.y }, lit);
         where.x += eased(landed) * (written && entry ? tokenWidth + 14 : 12);
-        where.x -= at ? (tagWidth / 2) * (1 - Math.min(1, 5 * lit)) : 0;
+        // It comes out from under the weight, and stays clear of it even where the gap is short.
+        if (at && written) where.x = Math.max(where.x, start.x + tokenWidth / 2);
+        where.x -= at ? tagWidth * (written ? 1 : 0.5) * (1 - Math.min(1, 5 * lit)) : 0;
         const size = Math.min(1, written && entry ? entry / 23 : 1);
         carry(where, kind, product, 1, size * (written && entry ? 1 : 1 - landed));
       } else carry(null);
