@@ -112,7 +112,9 @@ function build(picture, state, room) {
   const grids = layout.columns.map((column, layer) => {
     const ringed = column.nodes.length === 1 && !column.tail && shown.trace.layers[layer].shown;
     const from = layout.columns[layer - 1];
-    return part(["grid", column, ringed, from?.left, from?.width], () =>
+    // A grid finds out which neurons are named as it paints.
+    const places = { ...column, nodes: column.nodes.map(({ top, height }) => [top, height]) };
+    return part(["grid", places, ringed, from?.left, from?.width], () =>
       large?.buildGrid(layout, column, shown),
     );
   });

@@ -5,11 +5,11 @@ import { t } from "../../core/messages.js";
 import { clamp, signed } from "../../core/numbers.js";
 import { progressOf } from "../../core/stages.js";
 import { when } from "../../core/store.js";
+import { termsOf } from "../../core/terms.js";
 import { blend } from "../../picture/colours.js";
 import { asNeuron } from "../../picture/column.js";
 import { imageShape } from "../../picture/kinds.js";
 import { between, d, eased, pill, text, textWidth, writeWithin } from "../../picture/text.js";
-import { isNeuron } from "../../picture/wiring.js";
 import { set, svg } from "../../ui/dom.js";
 import { arrange, buildCells, centreOf, largestOf } from "./cells.js";
 
@@ -59,7 +59,6 @@ function buildCaption(layer, count, { left, top, cell, columns, rows }, start) {
 
 /** How the neurons that the sum does not name divide: silent, for and against. @param {Layout} layout @param {Column} column @param {Grid} grid */
 function buildSummary({ tagWidth }, { layer, nodes, left, width, stem }, grid) {
-  const named = nodes.filter(isNeuron).map(({ index }) => index);
   const { y } = nodes[nodes.length - 1];
   const [start, end] = [grid.left + grid.cell * grid.columns + 9, left + width + stem + tagWidth];
   const title = opener(layer, "share start", start, y - 21);
@@ -77,6 +76,7 @@ function buildSummary({ tagWidth }, { layer, nodes, left, width, stem }, grid) {
   /** @type {Draw} */
   function paint(state) {
     const { incoming, explained } = state.shown.trace;
+    const named = termsOf(state.shown, layer + 1, explained[1]).map(({ from }) => from);
     const rest = incoming.filter((_, i) => !named.includes(i));
     const known = progressOf(state, layer + 1, explained[1]).weigh > 0.1;
     const silent = known ? rest.filter((signal) => signal === 0).length : 0;

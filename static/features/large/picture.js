@@ -77,7 +77,7 @@ export function buildGrid(layout, column, shown) {
   function paint(now) {
     whole?.paint(now);
     if (!why) return;
-    const [index, winner] = [Number(nodes[0].index), winnerIn(now, layer)];
+    const [index, winner] = [now.shown.trace.explained[1], winnerIn(now, layer)];
     const key = winner < 0 ? "large.sum" : winner === index ? "large.why" : "large.whyNot";
     writeWithin(why, t(key, { name: neuronName(shown.doc, layer, index) }), 17, width);
   }
