@@ -1,4 +1,4 @@
-// The outputs as bars under the pad, where the picture is too narrow to show them beside its reasons.
+// The outputs as bars under the pad, where the picture's own are out of sight.
 import { setView } from "../../core/edits.js";
 import { neuronName } from "../../core/notation.js";
 import { percent } from "../../core/numbers.js";
@@ -30,6 +30,7 @@ export function bars() {
   const element = html("div", { class: "digit-bars", role: "group", "data-label": "role.output" });
   /** @type {ReturnType<typeof buildRow>[]} */
   let rows = [];
+  const onItsSide = matchMedia("(max-width: 860px) and (max-height: 560px)");
   const build = when(
     ({ shown: { doc, trace } }) => [
       doc.network,
@@ -66,7 +67,7 @@ export function bars() {
   );
   /** @type {Draw} */
   function draw(state) {
-    const wanted = currentLayout().scrolls && !state.housed?.includes("pad");
+    const wanted = (currentLayout().scrolls || onItsSide.matches) && !state.housed?.includes("pad");
     set(element, { hidden: wanted ? null : "" });
     if (wanted) for (const each of [build, paint]) each(state);
   }
