@@ -67,7 +67,9 @@ export function bars() {
   );
   /** @type {Draw} */
   function draw(state) {
-    const wanted = (currentLayout().scrolls || onItsSide.matches) && !state.housed?.includes("pad");
+    // An embed sets the pad beside the picture, however low it is.
+    const below = onItsSide.matches && !element.closest("[data-embed]");
+    const wanted = (currentLayout().scrolls || below) && !state.housed?.includes("pad");
     set(element, { hidden: wanted ? null : "" });
     if (wanted) for (const each of [build, paint]) each(state);
   }
