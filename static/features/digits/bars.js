@@ -67,9 +67,9 @@ export function bars() {
   );
   /** @type {Draw} */
   function draw(state) {
-    // An embed sets the pad beside the picture, however low it is.
-    const below = onItsSide.matches && !element.closest("[data-embed]");
-    const wanted = (currentLayout().scrolls || below) && !state.housed?.includes("pad");
+    // An embed has no height to spare, and scrolls its picture to the outputs.
+    const apart = !state.housed?.includes("pad") && !element.closest("[data-embed]");
+    const wanted = apart && (currentLayout().scrolls || onItsSide.matches);
     set(element, { hidden: wanted ? null : "" });
     if (wanted) for (const each of [build, paint]) each(state);
   }

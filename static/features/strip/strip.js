@@ -51,8 +51,10 @@ function workEnd(state) {
   const pouring = momentOf(state) > 2 * layer - 1;
   // The first page holds the inputs' names, however wide they are, until the signal has left them.
   if (layer <= 1 && !state.shown.doc.stage && !isLarge(state.shown.trace)) return 0;
-  // A pad has the outputs' bars under it.
-  if (tail === "list" && state.shown.doc.view.panels.includes("pad")) return left + own + 10;
+  // Outside an embed, a pad has the outputs' bars under it.
+  const barred =
+    state.shown.doc.view.panels.includes("pad") && !document.querySelector("[data-embed]");
+  if (tail === "list" && barred) return left + own + 10;
   return tail && (pouring || tail === "names") ? width : left + own + 10;
 }
 
