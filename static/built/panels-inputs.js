@@ -1,1 +1,1 @@
-import{X as o}from"./start.js";import"./main.js";export{o as mount};
+import{Y as o}from"./start.js";import"./main.js";export{o as mount};

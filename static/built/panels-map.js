@@ -1,1 +1,1 @@
-import{ja as o,ka as r,la as m,ma as p}from"./start.js";import"./main.js";export{o as fits,p as mount,m as spansOf,r as underlay};
+import{ka as o,la as r,ma as m,na as p}from"./start.js";import"./main.js";export{o as fits,p as mount,m as spansOf,r as underlay};

@@ -1,1 +1,1 @@
-import{Ha as o}from"./start.js";import"./main.js";export{o as mount};
+import{Ia as o}from"./start.js";import"./main.js";export{o as mount};

@@ -13,8 +13,6 @@ import { awaited } from "./stale.js";
 import { reportLoaded, reportNotLoaded, state, update } from "./store.js";
 import { toolsAt } from "./tools.js";
 
-export { placeOf };
-
 /** Before any of its steps is shown, so that no answer is. @param {Lesson} lesson */
 export const loadPartsOf = ({ steps }) =>
   Promise.all([

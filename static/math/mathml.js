@@ -50,12 +50,8 @@ export function notated({ letter: name, number, sub, sup }) {
     : base;
 }
 
-/** Marks a piece as an edge's term, so that pointing at one lights the other. */
-export function term(
-  /** @type {string} */ key,
-  /** @type {null} */ _sign,
-  /** @type {Element} */ piece,
-) {
+/** Marks a piece as an edge's term, so that pointing at one lights the other. @param {string} key @param {Element} piece */
+export function term(key, piece) {
   piece.setAttribute("data-term", key);
   return piece;
 }

@@ -81,7 +81,9 @@ export class Engine {
       signal?.addEventListener("abort", () => {
         reject(signal.reason);
         // Nothing else would stop a file that is slow to read, and edits would wait behind it.
-        if (name === "import" && this.#callers.has(id)) this.#breakDown("Cancelled");
+        if (name !== "import" || !this.#callers.has(id)) return;
+        this.#breakDown("Cancelled");
+        this.start().catch(() => {});
       });
     });
   }

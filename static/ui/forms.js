@@ -1,7 +1,7 @@
 // The menu that chooses the form of the worked arithmetic.
 import { setView } from "../core/edits.js";
-import { placeOf } from "../core/lessons.js";
 import { t } from "../core/messages.js";
+import { placeOf } from "../core/places.js";
 import { state, subscribe, when } from "../core/store.js";
 import { byId, choice, set, setText } from "./dom.js";
 

@@ -1,10 +1,11 @@
 // The caption, Next and Back.
 
-import { goesOn, move, placeOf } from "../core/lessons.js";
+import { goesOn, move } from "../core/lessons.js";
 import { partIfHere } from "../core/loading.js";
 import { fill, t } from "../core/messages.js";
 import { isPerceptron, mixes } from "../core/network.js";
 import { asText, symbol } from "../core/notation.js";
+import { placeOf } from "../core/places.js";
 import { leaders } from "../core/play.js";
 import { lastStage, layerAt } from "../core/stages.js";
 import { subscribe, when } from "../core/store.js";

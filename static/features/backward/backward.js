@@ -1,11 +1,12 @@
 // The backward pass: the loss, the error going back layer by layer, and one update.
 
 import { edit } from "../../core/edits.js";
-import { detours, placeOf } from "../../core/lessons.js";
+import { detours } from "../../core/lessons.js";
 import { t } from "../../core/messages.js";
 import { parseEdge, sizesOf } from "../../core/network.js";
 import { asText, edgeSymbol } from "../../core/notation.js";
 import { format } from "../../core/numbers.js";
+import { placeOf } from "../../core/places.js";
 import { pause } from "../../core/play.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { equationSheet } from "../../math/sheet.js";

@@ -177,7 +177,6 @@ export function errorEquation(pass, view, [layer, index]) {
     const returned = (/** @type {number} */ weight, /** @type {number} */ to) =>
       term(
         edgeKey({ layer: layer + 1, from: index, to }),
-        null,
         row(operand(weight), "×", operand(pass.layers[layer + 1].sum_error[to])),
       );
     const total =
@@ -205,7 +204,7 @@ export function gradientEquation(pass, view, edge) {
   const value = from === "b" ? digits("1") : operand(pass.layers[layer - 1].output[from]);
   const gradient = gradientOf(pass, edge);
   const worked = [number(pass.layers[layer].sum_error[to]), "×", value];
-  const result = term(edgeKey(edge), null, number(gradient));
+  const result = term(edgeKey(edge), number(gradient));
   result.setAttribute("class", `gradient ${signName(gradient, true)}`);
   return equation(
     [[partial(loss(), weight()), "=", partial(loss(), sum()), "×", partial(sum(), weight())]],
@@ -228,7 +227,7 @@ export function updateEquation(pass, view, edge) {
     "×",
     operand(gradientOf(pass, edge)),
   ];
-  const result = term(edgeKey(edge), null, number(weightOf(pass.updated.network, edge)));
+  const result = term(edgeKey(edge), number(weightOf(pass.updated.network, edge)));
   return equation(
     [[weight(), digits("\u2005←\u2005"), weight(), "−", letter("η"), partial(loss(), weight())]],
     [[equals(), ...worked]],

@@ -94,7 +94,7 @@ function bothGradients({ numerical, gradient, h }, doc) {
     const result = plain.number(estimate);
     const gap = Math.abs(estimate - gradient[i]);
     return [
-      math(term(edgeKey(edge), null, partial(letter("L"), notated(edgeSymbol(doc, edge))))),
+      math(term(edgeKey(edge), partial(letter("L"), notated(edgeSymbol(doc, edge))))),
       math(worked, plain.equals(fine.equals() === "≈"), result),
       math(plain.number(gradient[i])),
       math(digits(format(gap, decimals))),
@@ -122,7 +122,7 @@ function nextUpdate(answer, doc) {
     const weight = () => notated(edgeSymbol(doc, edge));
     const rate = digits(`${run.learning_rate}`);
     const worked = [number(answer.point[i]), "−", rate, "×", operand(answer.gradient[i])];
-    const result = term(edgeKey(edge), null, number(next[i]));
+    const result = term(edgeKey(edge), number(next[i]));
     const rule = [weight(), "−", letter("η"), partial(letter("L"), weight())];
     return equation(
       [[weight(), digits("\u2005←\u2005"), ...rule]],

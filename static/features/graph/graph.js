@@ -1,6 +1,7 @@
 // The computational graph as a worked view: its controls, its Play, and its part in Next and Back.
-import { detours, placeOf } from "../../core/lessons.js";
+import { detours } from "../../core/lessons.js";
 import { t } from "../../core/messages.js";
+import { placeOf } from "../../core/places.js";
 import { pause } from "../../core/play.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { html, patch, set, svg } from "../../ui/dom.js";

@@ -1,7 +1,8 @@
 // A teacher's lesson as homework, whose questions count.
 
-import { docOf, placeOf } from "../../core/lessons.js";
+import { docOf } from "../../core/lessons.js";
 import { load } from "../../core/loading.js";
+import { placeOf } from "../../core/places.js";
 import { subscribe } from "../../core/store.js";
 import { attemptsAt, course } from "../questions/attempts.js";
 

@@ -102,7 +102,7 @@ function asGrids(shown, stage) {
     sources.map((from) =>
       here.map((to) => {
         const edge = { layer, from, to };
-        return term(edgeKey(edge), null, html("span", {}, typeset(notated(edgeSymbol(doc, edge)))));
+        return term(edgeKey(edge), html("span", {}, typeset(notated(edgeSymbol(doc, edge)))));
       }),
     );
 

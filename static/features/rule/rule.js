@@ -1,10 +1,11 @@
 // The perceptron rule, one example at a time.
 
 import { alike } from "../../core/asker.js";
-import { detours, placeOf } from "../../core/lessons.js";
+import { detours } from "../../core/lessons.js";
 import { t } from "../../core/messages.js";
 import { edgeKey } from "../../core/network.js";
 import { edgeSymbol, symbol } from "../../core/notation.js";
+import { placeOf } from "../../core/places.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { digits, equation, figures, letter, notated, row, term, words } from "../../math/mathml.js";
 import { equationSheet } from "../../math/sheet.js";
@@ -137,7 +138,7 @@ function updateLine(doc, edge, frame) {
   if (from !== "b") worked.push("×", digits(`${turn.inputs[from]}`));
   const sign = equals();
   const pending = turn.error && !before;
-  const result = term(edgeKey(edge), null, number(pending ? null : neuron[i]));
+  const result = term(edgeKey(edge), number(pending ? null : neuron[i]));
   if (before && before[i] !== neuron[i]) result.classList.add("current");
   return equation(
     [[...start, ...rule]],

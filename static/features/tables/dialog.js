@@ -1,9 +1,9 @@
 // The one dialog for a user's rows: a table to train on, or new rows for the network to answer.
 
 import { edit } from "../../core/edits.js";
-import { placeOf } from "../../core/lessons.js";
 import { load } from "../../core/loading.js";
 import { loadMessages, t } from "../../core/messages.js";
+import { placeOf } from "../../core/places.js";
 import { pause } from "../../core/play.js";
 import { asNotice } from "../../core/retry.js";
 import { state, subscribe, update, when } from "../../core/store.js";

@@ -2,11 +2,11 @@
 
 import { Asker } from "../../core/asker.js";
 import { call } from "../../core/calls.js";
-import { placeOf } from "../../core/lessons.js";
 import { load } from "../../core/loading.js";
 import { t } from "../../core/messages.js";
 import { hasMap } from "../../core/network.js";
 import { brief } from "../../core/numbers.js";
+import { placeOf } from "../../core/places.js";
 import { isAnswered } from "../../core/stages.js";
 import { reportNotLoaded, state, subscribe, update, when } from "../../core/store.js";
 import { classColour } from "../../picture/colours.js";

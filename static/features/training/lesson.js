@@ -1,6 +1,7 @@
 // Training as a lesson shows it: Play, the learning rate and the run.
 import { references } from "../../core/calls.js";
-import { detours, placeOf } from "../../core/lessons.js";
+import { detours } from "../../core/lessons.js";
+import { placeOf } from "../../core/places.js";
 import { state } from "../../core/store.js";
 import { play } from "./player.js";
 import { start as startRun } from "./start.js";

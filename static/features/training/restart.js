@@ -2,9 +2,8 @@
 
 import { Asker } from "../../core/asker.js";
 import { edit } from "../../core/edits.js";
-import { placeOf } from "../../core/lessons.js";
 import { sizesOf } from "../../core/network.js";
-import { asOrigin } from "../../core/places.js";
+import { asOrigin, placeOf } from "../../core/places.js";
 import { pause } from "../../core/play.js";
 import { state, subscribe, update, when } from "../../core/store.js";
 import { dataOf, firstRowAsInput, lacksTable, loadData } from "./data.js";

@@ -1,6 +1,6 @@
 // What every part that shows a run needs, set going once.
 import { setView } from "../../core/edits.js";
-import { placeOf } from "../../core/lessons.js";
+import { placeOf } from "../../core/places.js";
 import { state, subscribe, when } from "../../core/store.js";
 import { button, byId } from "../../ui/dom.js";
 import { keepRunsOverReload } from "./earlier.js";
