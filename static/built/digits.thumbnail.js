@@ -1,1 +1,1 @@
-import{a as t}from"./digits.raster.js";import{aa as i}from"./start.js";import{qa as r}from"./main.js";function d(o,n,e="ink"){let[p,m,a]=r(e),c=p|m<<8|a<<16;i(o,t,t,g=>c|Math.round(255*(n[g]??0))<<24)}var k=o=>o.x.length===t*t;export{d as a,k as b};
+import{a as t}from"./digits.raster.js";import{ba as i}from"./start.js";import{qa as r}from"./main.js";function d(o,n,e="ink"){let[p,m,a]=r(e),c=p|m<<8|a<<16;i(o,t,t,g=>c|Math.round(255*(n[g]??0))<<24)}var k=o=>o.x.length===t*t;export{d as a,k as b};

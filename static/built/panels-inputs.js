@@ -1,1 +1,1 @@
-import{Y as o}from"./start.js";import"./main.js";export{o as mount};
+import{Z as o}from"./start.js";import"./main.js";export{o as mount};

@@ -1,1 +1,1 @@
-import{Ia as o}from"./start.js";import"./main.js";export{o as mount};
+import{Ja as o}from"./start.js";import"./main.js";export{o as mount};

@@ -14,6 +14,18 @@ function typicalValue(mean, spread, start) {
   return [round(value, 0), round(mean, 0)].find(isNear) ?? value;
 }
 
+/** The columns that are inputs, each with its stretch of x. Two words share one input. @param {NonNullable<Network["columns"]>} columns */
+export function inputColumns(columns) {
+  let end = 0;
+  return columns
+    .filter(({ role = "input" }) => role === "input")
+    .map((column) => {
+      const first = end;
+      end += column.words && column.words.length > 2 ? column.words.length : 1;
+      return { ...column, first, end };
+    });
+}
+
 /** @param {Network} network */
 export function exampleInput(network) {
   const { features, scaling, layers, columns = [] } = network;
@@ -22,14 +34,11 @@ export function exampleInput(network) {
     if (features || !scaling?.scale[i]) return start;
     return typicalValue(scaling.offset[i], 1 / Math.abs(scaling.scale[i]), start);
   });
-  // A column of words holds just one of them: the commonest. Two words share one input.
-  let first = 0;
-  for (const { words } of columns.filter(({ role = "input" }) => role === "input")) {
-    const end = first + (words && words.length > 2 ? words.length : 1);
+  // A column of words holds just one of them: the commonest.
+  for (const { words, first, end } of inputColumns(columns)) {
     const shares = scaling?.offset.slice(first, end) ?? [1];
     const commonest = first + shares.indexOf(Math.max(...shares));
     if (words) x.fill(0, first, end)[commonest] = words.length === 2 ? Number(shares[0] >= 0.5) : 1;
-    first = end;
   }
   return x;
 }

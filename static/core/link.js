@@ -25,6 +25,12 @@ export function siteName(network) {
   return typeof name === "string" && boot.checksums[name] ? name : undefined;
 }
 
+/** @param {Network | string} network */
+export const withoutFills = (network) =>
+  typeof network === "string"
+    ? network
+    : { ...network, columns: network.columns?.map(({ fill, ...column }) => column) };
+
 /**
  * What a link holds of a document. That is no cell of her table: neither the row on show, nor
  * the medians that fill gaps.
@@ -34,8 +40,7 @@ export function travelling({ origin, standIn, ...rest }) {
   const doc = withLesson({ ...rest, x: standIn ?? rest.x });
   const name = siteName(doc.network);
   if (name) return { ...doc, network: name, checksum: boot.checksums[name] };
-  const columns = doc.network.columns?.map(({ fill, ...column }) => column);
-  return { ...doc, network: { ...doc.network, columns } };
+  return { ...doc, network: withoutFills(doc.network) };
 }
 
 /** @param {object} content */

@@ -155,6 +155,8 @@ def test_a_link_holds_no_cell_of_the_table_and_answers_new_rows(visit):
     other = visit(query_of(driver.page.url))
     expect(other.page.locator('[data-panels="data"]')).to_contain_text("no points to plot")
     paste(other.click('[name="new-rows"]'), "20249999,0.5,no")
+    example = f"{held['x'][0]:.2f}, {('no', 'yes')[held['x'][1]]}"
+    expect(other.page.locator("#own-table textarea")).to_have_attribute("placeholder", example)
     expect(other.page.locator("#own-table .answer")).to_contain_text("fail (")
     # With the table, she can train the same network further.
     paste(other, PUPILS).click('[name="use-table"]')

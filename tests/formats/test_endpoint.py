@@ -272,6 +272,20 @@ def test_nothing_is_read_unconfined_unless_the_site_says_so(monkeypatch):
 
 
 @on_linux
+def test_a_crash_ends_the_process_that_forks(monkeypatch):
+    with_child(monkeypatch, "child.answer = lambda _: os.abort()")
+    within = sandbox.Sandbox(Settings())
+    with pytest.raises(Problem, check=of_kind("import_crashed")):
+        read_apart(SMALL, within)
+    assert within.idle.empty()
+
+
+def test_no_room_for_a_process_is_not_the_files_fault(monkeypatch):
+    with_child(monkeypatch, "os.fork = lambda: os.close(-1)")
+    with pytest.raises(Problem, check=of_kind("busy")):
+        read_apart(SMALL)
+
+
 def test_each_upload_has_a_new_process_whatever_became_of_the_last(monkeypatch):
     reader = "raise child.Problem('result', result=[os.getpid(), hasattr(child, 'mark')])"
     reader = f"def read(*_):\n try: {reader}\n finally: child.mark = 1"

@@ -1,7 +1,7 @@
 // From an address to the document that it holds.
 import { call, namedNetwork } from "../../core/calls.js";
 import { loadLesson } from "../../core/lessons.js";
-import { KEPT, travelling } from "../../core/link.js";
+import { KEPT, travelling, withoutFills } from "../../core/link.js";
 import { load } from "../../core/loading.js";
 import { asOrigin, placeOf } from "../../core/places.js";
 import { isFinal } from "../../core/retry.js";
@@ -88,7 +88,8 @@ async function readUnsaved({ doc, base }) {
 function isOwnStep(doc) {
   const { lesson, step } = placeOf(doc);
   const { network, x } = travelling(doc);
-  return lesson.own && JSON.stringify([network, x]) === JSON.stringify([step.network, step.x]);
+  const own = [withoutFills(step.network), step.x];
+  return lesson.own && JSON.stringify([network, x]) === JSON.stringify(own);
 }
 
 /** @param {import("../../core/unsaved.js").Unsaved} [unsaved] Edits that the address lacks. @returns {Promise<Arrival>} */

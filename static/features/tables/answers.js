@@ -1,5 +1,6 @@
 // New rows, each beside the network's answer in plain words.
 
+import { inputColumns } from "../../core/example.js";
 import { t } from "../../core/messages.js";
 import { format } from "../../core/numbers.js";
 import { html } from "../../ui/dom.js";
@@ -11,10 +12,11 @@ import { inWords, labelOf } from "./rows.js";
 const COLUMNS_SHOWN = 12;
 const WORDS_SHOWN = 6;
 
-/** @param {Doc} doc @returns {NonNullable<Network["columns"]>} */
+/** @param {Doc} doc */
 const inputsOf = ({ network, x }) =>
-  network.columns?.filter(({ role = "input" }) => role === "input") ??
-  x.map((_, i) => ({ name: network.input_names?.[i] || `x${i + 1}` }));
+  inputColumns(
+    network.columns ?? x.map((_, i) => ({ name: network.input_names?.[i] || `x${i + 1}` })),
+  );
 
 /** What a row holds, with the words that the network knows. @param {Doc} doc */
 export function expectedRow(doc) {
@@ -24,12 +26,17 @@ export function expectedRow(doc) {
   return t("table.expected", { names: firstFew(names, 2 * COLUMNS_SHOWN) });
 }
 
-/** @param {Doc} doc */
-export const exampleRow = (doc) =>
-  firstFew(
-    inputsOf(doc).map(({ fill }, i) => fill ?? format(doc.x[i], doc.view.decimals)),
-    2 * COLUMNS_SHOWN,
-  );
+/** Each column's usual cell or, where a link has left that out, the one on show. @param {Doc} doc */
+export function exampleRow(doc) {
+  const cells = inputsOf(doc).map(({ fill, words, first, end }) => {
+    const own = doc.x.slice(first, end);
+    if (!words) return fill ?? format(own[0], doc.view.decimals);
+    return (
+      fill ?? words.at(own.length > 1 ? own.indexOf(Math.max(...own)) : -Number(own[0] >= 0.5))
+    );
+  });
+  return firstFew(cells.map(String), 2 * COLUMNS_SHOWN);
+}
 
 /** @param {Reading} reading @param {(x: number[]) => void} show Puts a row in the picture. */
 export function answersView(reading, show) {

@@ -7,14 +7,14 @@ import { keepTrying } from "../../core/retry.js";
 import { reportNotLoaded, state, update } from "../../core/store.js";
 import { addLesson, DRAFT, mistakeIn, readLesson } from "../own/own.js";
 import { forgetAttempts } from "../questions/attempts.js";
-import { capturedStep, pictureOf, presentPicture, same, sourceOf } from "./draft.js";
+import { capturedStep, isPresent, presentPicture, same, sourceOf } from "./draft.js";
 import { storeDraft, storedDraft } from "./stored.js";
 
 /** @import {Draft, DraftStep} from "./draft.js" */
 
 const TYPING_MS = 300;
 
-const isAsPreviewed = () => same(pictureOf(placeOf(state.doc).step), presentPicture());
+const isAsPreviewed = () => isPresent(placeOf(state.doc).step);
 
 async function withdrawPreview() {
   if (state.doc.lesson === DRAFT) await openLesson("sandbox");
@@ -52,7 +52,7 @@ export class Desk {
   /** Whether the page shows the selected step's own picture. */
   get isOnShow() {
     const previewed = state.lessons[DRAFT]?.steps.find(({ id }) => id === this.selected);
-    return [previewed, this.step].some((step) => step && same(pictureOf(step), presentPicture()));
+    return [previewed, this.step].some((step) => step && isPresent(step));
   }
 
   /**

@@ -1,6 +1,6 @@
 // A lesson being written. Each step holds its whole picture, so that steps can be moved and
 // deleted freely; only its file leaves out what a step inherits. Never changed in place.
-import { travelling } from "../../core/link.js";
+import { travelling, withoutFills } from "../../core/link.js";
 import { t } from "../../core/messages.js";
 import { state } from "../../core/store.js";
 
@@ -56,6 +56,10 @@ export function pictureOf({ network, x, view, tools }) {
 
 /** As a link would hold it, and so without a row of her own table. */
 export const presentPicture = () => pictureOf(travelling(state.doc));
+
+/** Whether the page shows a step's own picture. @param {Parameters<typeof pictureOf>[0]} step */
+export const isPresent = (step) =>
+  same(pictureOf({ ...step, network: withoutFills(step.network) }), presentPicture());
 
 /** @param {Draft} draft @returns {DraftStep} */
 export function capturedStep({ steps }) {

@@ -10,7 +10,7 @@ import traceback
 
 from . import child
 from .confinement import load_libraries, load_readers
-from .processes import NEEDS_LIBRARIES
+from .processes import NEEDS_LIBRARIES, NOT_STARTED
 
 
 def run_child(line: int) -> None:
@@ -24,14 +24,23 @@ def run_child(line: int) -> None:
         os._exit(1)
 
 
+def fork_child(line: int) -> int:
+    """Its exit code."""
+    try:
+        if (pid := os.fork()) == 0:
+            run_child(line)
+    except OSError:  # No room for another process.
+        return NOT_STARTED
+    finally:
+        os.close(line)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
 def main() -> None:
     server = socket.socket(fileno=0)
     load_readers()
     while lines := socket.recv_fds(server, 1, 1)[1]:
-        if (pid := os.fork()) == 0:
-            run_child(lines[0])
-        os.close(lines[0])
-        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        code = fork_child(lines[0])
         server.sendall(code.to_bytes(2, signed=True))
         if code == NEEDS_LIBRARIES:
             load_libraries()

@@ -23,7 +23,7 @@ COMMAND = (
     f"{__package__}.{'forking' if ON_LINUX else 'child'}",
 )
 
-OUT_OF_MEMORY, NEEDS_LIBRARIES = errno.ENOMEM, errno.ENOENT
+OUT_OF_MEMORY, NEEDS_LIBRARIES, NOT_STARTED = errno.ENOMEM, errno.ENOENT, errno.EAGAIN
 """A child's exit codes."""
 
 ENVIRONMENT = {

@@ -16,7 +16,7 @@ from ....engine.problem import Problem
 from ....formats.json.saved import from_trusted
 from ....formats.models.reading import Limits, Note
 from ..settings import Settings
-from .processes import NEEDS_LIBRARIES, ON_LINUX, OUT_OF_MEMORY, Forking, Single
+from .processes import NEEDS_LIBRARIES, NOT_STARTED, ON_LINUX, OUT_OF_MEMORY, Forking, Single
 
 
 @dataclass(slots=True)
@@ -48,6 +48,8 @@ class Sandbox:
         code, output = self.run([orjson.dumps(task) + b"\n", body], deadline, dropped)
         if code == 0:
             return unpack(BytesIO(output))
+        if code == NOT_STARTED:
+            raise Problem("busy")
         if time.monotonic() >= deadline:
             raise Problem("import_too_slow", "file", seconds=settings.import_seconds)
         kind = "import_too_much_memory" if code == OUT_OF_MEMORY else "import_crashed"
@@ -68,7 +70,11 @@ class Sandbox:
         if code == NEEDS_LIBRARIES and isinstance(runner, Forking):  # Which now loads them.
             code, output = runner.run(pieces)
         with suppress(IndexError):
-            self.idle.put(running.pop())
+            # Forks share one layout of memory, which a series of crashes could find out.
+            if code == 0:
+                self.idle.put(running.pop())
+            else:
+                running.pop().end()
         return code, output
 
     def free_runner(self) -> Single | Forking:
