@@ -1,7 +1,9 @@
 """The address holds the document: reload, Back, other replicas, and links that will not open."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.sharing import address, eventually, query_of
 from tests.links import FIXED, pack, random_network, unpack
@@ -181,7 +183,8 @@ def test_a_large_network_survives_a_reload_and_is_written_once(visit):
     eventually(driver, lambda: driver.page.evaluate("puts.length"))
     assert driver.page.evaluate("puts") == ["docs"]
 
-    with driver.page.expect_event("load"):
+    # The reload may come before the script's own answer.
+    with driver.page.expect_event("load"), suppress(Error):
         driver.module(
             "edits.js",
             "(m) => { m.setWeight({ layer: 1, from: 3, to: 4 }, 7); location.reload(); }",

@@ -41,6 +41,8 @@ def test_her_row_reaches_neither_a_link_nor_a_captured_step(visit):
     assert doc["x"] != doc["standIn"]
 
     medians = doc["standIn"]
+    # Only away from the data can the inputs be changed.
+    driver.edit(view={"work": "neuron", "panels": []})
     for button, sent in (("addNeuron0", [*medians, 0.5]), ("removeNeuron0", medians[:3])):
         assert unpack(address(driver.click(f"[name={button}]")))["x"] == sent
         driver.click("#undo")

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Semaphore
 
+import httpx
 import pytest
 
 from app.hosts.server.settings import Settings
@@ -158,8 +159,10 @@ def test_stopping_a_replica_under_load_fails_no_request(replicas, tmp_path, stop
             let_pass(100)
         finally:
             enough.set()
-            for each in students:
-                each.result()
+            faults = [fault for each in students if (fault := each.exception())]
+        # Even a small reply is two writes, and a kill can fall between those of one.
+        cut = [fault for fault in faults if isinstance(fault, httpx.RemoteProtocolError)]
+        assert faults == cut[: stop == "kill"]
 
 
 @pytest.mark.parametrize("status", [500, 503])
