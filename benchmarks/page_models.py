@@ -36,8 +36,22 @@ WATCH = """({ state, subscribe }) => {
 OUTPUT = "({ state }) => ({ x: state.doc.x, y: state.shown.trace.layers.at(-1).output })"
 
 
-def handwriting(driver: Driver, seed: int) -> tuple[float, int]:
-    """Draws digits. Returns the p95 delay in ms, and the most bytes that one update moved."""
+def write(driver: Driver, digit: int) -> None:
+    driver.click("[name=clear]")
+    strokes = on_screen(driver.page, DIGITS[digit])
+    draw(driver.page, [in_small_steps(stroke, 8) for stroke in strokes], "pen")
+
+
+def handwriting(driver: Driver, seed: int) -> float:
+    """Draws every digit. Returns the p95 delay in ms."""
+    driver.module("store.js", WATCH)
+    for digit in np.random.default_rng(seed).permutation(10):
+        write(driver, digit)
+    return float(np.percentile(driver.settle().page.evaluate("delays"), 95))
+
+
+def bytes_of_a_move(driver: Driver) -> int:
+    """The most, over one digit. Counted apart, since reporting each message slows the page."""
     requests: list[Request] = []
     driver.page.on("requestfinished", lambda request: requests.append(request))
     messages: list[int] = []
@@ -45,14 +59,11 @@ def handwriting(driver: Driver, seed: int) -> tuple[float, int]:
     session.send("Network.enable")
     for event in ("Network.webSocketFrameSent", "Network.webSocketFrameReceived"):
         session.on(event, lambda frame: messages.append(len(frame["response"]["payloadData"])))
-    driver.module("store.js", WATCH)
-    for digit in np.random.default_rng(seed).permutation(10)[:6]:
-        driver.click("[name=clear]")
-        strokes = on_screen(driver.page, DIGITS[digit])
-        draw(driver.page, [in_small_steps(stroke, 8) for stroke in strokes], "pen")
-    delays = driver.settle().page.evaluate("delays")
+    write(driver, 8)
+    driver.settle()
+    session.detach()
     posted = [sum(request.sizes().values()) for request in requests]  # type: ignore[arg-type]
-    return float(np.percentile(delays, 95)), max([0, *posted, *map(sum, pairwise(messages))])
+    return max([0, *posted, *map(sum, pairwise(messages))])
 
 
 def random_model(seed: int) -> Arrays:
@@ -122,7 +133,7 @@ def run(seed: int) -> list[Row]:
         browser = launch(playwright)
         with serve() as server:
             driver = Driver(browser, f"{server.url}/?lesson=digits")
-            delay, moved = handwriting(driver, seed)
+            delay, moved = handwriting(driver, seed), bytes_of_a_move(driver)
             driver.page.context.close()
         return [
             Row("Pen move to drawn picture, p95", f"{delay:.0f} ms", "≤ 33 ms", delay <= 33),

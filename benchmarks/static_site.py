@@ -124,7 +124,7 @@ def run(seed: int) -> list[Row]:
             driver = until_offline_ready(Driver(browser, url, reduced_motion="no-preference"))
             rows.append(memory("with the engine"))
             rows += editing(browser, driver, seed)
-            delay, _ = handwriting(driver.lesson("digits"), seed)
+            delay = handwriting(driver.lesson("digits"), seed)
             rows.append(
                 Row("Pen move to drawn picture, p95", f"{delay:.0f} ms", "33 ms", delay <= 33)
             )
