@@ -31,9 +31,10 @@ export function buildDisc({ x, y }, radius, bare) {
   const element = svg(
     "g",
     { class: "disc" },
-    circle("body"),
-    ...(bare ? [] : [vessel, level, written && number]),
-    circle("rim"),
+    // Small discs come in dozens, and so are made of less.
+    ...(written ? [circle("body")] : [circle("body rim"), !bare && level]),
+    ...(written && !bare ? [vessel, level, number] : []),
+    written && circle("rim"),
   );
 
   /** The part of the disc between its middle and a height. @param {number} share From −1 to 1. */
@@ -52,13 +53,13 @@ export function buildDisc({ x, y }, radius, bare) {
     if (!isNew([value, full, filled, unknown])) return;
     const side = value < 0 && filled > 0 ? -1 : 1;
     set(element, { "data-empty": filled === 0 || null });
-    set(vessel, { d: filled > 0 ? segment(side) : null });
     const share = Math.min(1, Math.abs(value) / full) * filled;
     set(level, {
       d: share > 0 ? segment(side * share) : null,
       class: side < 0 ? "level hatched" : "level",
     });
     if (!written) return;
+    set(vessel, { d: filled > 0 ? segment(side) : null });
     set(number, { y: filled > 0 ? y + side * aside : y });
     writeWithin(
       number,

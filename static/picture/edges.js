@@ -81,7 +81,7 @@ function buildLine({ edge, end, rest, faint }, start, widest, plain) {
     const waiting = level === null || lit === 0;
     const share = waiting ? 0 : Math.min(64, Math.abs(level)) / 64;
     // A line of one pixel is much quicker to draw than any wider one.
-    const width = plain ? Math.max(1, widest * share) : 1.3 + widest * share;
+    const width = plain ? (widest * share < 1.6 ? 1 : widest * share) : 1.3 + widest * share;
     const negative = !waiting && level < 0;
     const colour = signalColour(negative ? -share : share, backwards);
     const direction = backwards ? -1 : 1;
