@@ -33,12 +33,23 @@ export function catchUp(source) {
 let waits = 0;
 const showBar = () => document.documentElement.classList.toggle("waiting", waits > 0);
 
+/** Ends once the frame after the last click has been drawn. @type {Promise<unknown> | undefined} */
+let clickDrawn;
+
 /** Work that a press may be waiting for. @template T @param {Promise<T>} work */
 export function awaited(work) {
   waits++;
-  // In a later task, so that the bar lasts through work that follows on from this.
-  return work.finally(() => setTimeout(() => --waits || showBar()));
+  return work.finally(async () => {
+    // Drawing a result can take long, and only a bar that is already up can show meanwhile.
+    await clickDrawn;
+    // In a later task, so that the bar lasts through work that follows on from this.
+    setTimeout(() => --waits || showBar());
+  });
 }
 
-/** Only a press brings the bar up, so that neither a drag nor work in the background blinks it. */
-export const notePress = () => requestAnimationFrame(showBar);
+/** Only a press brings the bar up, so that neither a drag nor work in the background blinks it. @param {Event} [press] */
+export function notePress(press) {
+  requestAnimationFrame(showBar);
+  if (press?.type === "click")
+    clickDrawn = new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+}
