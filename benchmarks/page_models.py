@@ -112,7 +112,7 @@ def large_model(browser: Browser, seed: int, file: Path) -> list[Row]:
     with serve() as server:
         driver = Driver(browser, server.url)
         seconds = open_model(driver, file)
-        delay, moved = handwriting(driver, seed)
+        delay, moved = handwriting(driver, seed), bytes_of_a_move(driver)
     # A new process at the same address has an empty cache, as another replica has.
     with serve(port=server.port):
         driver.page.evaluate("delays.length = 0")
