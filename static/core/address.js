@@ -207,6 +207,7 @@ export function startAddress(linked) {
 
   /** Whether a reload would bring back the document. */
   function leave() {
+    leaveForReload("notes", history.state);
     if (!here || untouched) return true;
     const { doc } = state;
     const base = here.written?.fragment.startsWith(KEPT) ? here.written : null;

@@ -35,6 +35,9 @@ export function takeAfterReload(name) {
 
 /** @returns {Unsaved | undefined} */
 export function takeUnsaved() {
+  // A reload that meets a new entry of the history on its way arrives without the entry's state.
+  const notes = takeAfterReload("notes");
+  if (notes && !history.state) history.replaceState(notes, "");
   const unsaved = takeAfterReload("unsaved");
   return unsaved?.behind.includes(location.href) ? unsaved : undefined;
 }

@@ -235,3 +235,13 @@ def test_a_file_opens_and_nothing_in_it_runs(visit):
     expect(page.locator("#caption .rich")).to_have_text(text)
     press(reader, "Copy link")
     expect(page.locator("#writing")).to_contain_text("too large for a link")
+
+
+def test_the_editor_comes_back_from_a_reload_that_loses_the_historys_state(visit):
+    teacher = visit("?lang=en").click("[data-action=write]")
+    teacher.click("#writing [data-t='write.capture']")
+    write(teacher, say="Mine")
+    teacher.page.wait_for_url("**lesson=own-draft*")
+    teacher.page.add_init_script("history.replaceState(null, '')")
+    teacher.page.reload()
+    expect(teacher.page.locator("#writing [name=say]")).to_have_value("Mine")
