@@ -56,7 +56,7 @@ def test_the_link_and_its_code(visit):
 
     runs = re.findall(r"M(\d+) (\d+)\.5h(\d+)", driver.page.get_attribute(".qr path", "d"))
     dark = {(int(x) + i, int(y)) for x, y, length in runs for i in range(int(length))}
-    matrix = segno.make_qr(url, error="L").matrix
+    matrix = segno.make_qr(url, error="L", mask=2).matrix
     assert dark == {(x, y) for y, row in enumerate(matrix) for x, on in enumerate(row) if on}
     driver.click(".qr button")
     assert driver.page.locator(".qr svg").bounding_box()["height"] == PROJECTOR[1]
