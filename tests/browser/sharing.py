@@ -10,13 +10,22 @@ from tests.links import unpack
 
 KEPT_DOC = """async ({ readAddress }) =>
   JSON.parse(JSON.stringify({ ...(await readAddress()).doc, origin: undefined }))"""
+NOTICE = """({ state: { stale, outage, trouble } }) =>
+  (!stale || outage || trouble) && { text: document.getElementById("notice").textContent }"""
 
 
 def eventually(driver, condition):
-    deadline = time.monotonic() + 20
-    while not condition():
+    """The first value that is true."""
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
         assert time.monotonic() < deadline, "The page never got there"
         driver.page.wait_for_timeout(25)
+    return value
+
+
+def notice(driver):
+    """What the page reports, once no result is merely slow in coming."""
+    return eventually(driver, lambda: driver.module("store.js", NOTICE))["text"]
 
 
 def address(driver):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sharing import address, choose_network, eventually, open_network
+from tests.browser.sharing import address, choose_network, eventually, notice, open_network
 from tests.links import FIXED, pack, random_network, unpack
 
 OWN = random_network(3, 2)
@@ -119,7 +119,7 @@ def test_edits_never_push_out_what_was_opened_and_a_loss_is_said(visit, server):
     assert driver.settle().doc == doc
     address(driver.edit(network=random_network(30, 40, 4)))
     assert set(ids) < set(driver.page.evaluate(STORED, "networks"))
-    assert driver.text("#notice") == ""
+    assert notice(driver) == ""
 
     open_network(driver, random_network(30, 41, 3))
     expect(driver.page.locator("#notice")).to_contain_text("was dropped")
@@ -131,10 +131,10 @@ def test_a_link_to_a_named_network_that_was_replaced_says_so(visit, api):
     url = api.post("/api/link", json={"network": "digits", "x": x}).json()["url"]
     sent = unpack(url)
     driver = visit(f"?lang=en#{pack(sent)}")
-    assert (driver.text("#notice"), unpack(address(driver))["checksum"]) == ("", sent["checksum"])
+    assert (notice(driver), unpack(address(driver))["checksum"]) == ("", sent["checksum"])
     other = visit(f"?lang=en#{pack(sent | {'checksum': '0' * 8})}")
     assert "has been replaced" in other.text("#notice")
-    assert other.lesson("xor").text("#notice") == ""
+    assert notice(other.lesson("xor")) == ""
 
 
 def test_a_network_too_large_for_the_tabs_storage_survives_a_reload_at_once(visit):

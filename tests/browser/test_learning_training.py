@@ -13,6 +13,7 @@ from tests.browser.learning import (
     scrub,
     step_of,
 )
+from tests.browser.sharing import notice
 
 FIRST = {"data": "circle", "sizes": [2, 6, 1], "features": ["x1", "x2"]}
 ROWS = [(f"{n / 2}", f"{(n * 7) % 11 * 100}", "합격" if n > 14 else "불합격") for n in range(30)]
@@ -150,7 +151,7 @@ def test_a_context_menu_does_not_hold_the_replay(visit):
 def test_a_solved_run_speaks_of_test_points_only_if_it_has_some(visit):
     driver = choose(at_step(visit, "free-play"), "data", "clusters").click('[name="options"]')
     choose(choose(driver, "test_ratio", 0), "pace", 20).press("Escape").page.click("#play")
-    expect(driver.page.locator("#caption")).to_contain_text("None was kept", timeout=20_000)
+    expect(driver.page.locator("#caption")).to_contain_text("None was kept")
 
 
 def test_the_hidden_maps_read_from_the_back_of_a_room(visit):
@@ -164,7 +165,7 @@ def test_divergence_stops_with_an_explanation_and_finite_weights(visit):
     driver = choose(at_step(visit, "free-play"), "data", "plane").click('[name="options"]')
     choose(choose(driver, "optimiser", "sgd").press("Escape"), "learning_rate", 10)
     driver.page.click("#play")
-    expect(driver.page.locator("#caption")).to_contain_text("diverged", timeout=20_000)
+    expect(driver.page.locator("#caption")).to_contain_text("diverged")
     driver.until("!state.playing")
     assert all(abs(w) < 1e9 for layer in layers(driver) for row in layer["weights"] for w in row)
     assert "NaN" not in driver.settle().page.inner_html("main")
@@ -179,7 +180,7 @@ def test_a_busy_server_is_waited_for(visit):
     expect(driver.page.locator("#notice")).to_contain_text("busy")
     driver.page.unroute("**/api/train")
     driver.until("document.querySelector('[name=timeline]').value > 3")
-    assert driver.text("#notice") == ""
+    assert notice(driver) == ""
 
 
 def test_the_users_own_network_trains_as_it_is(visit, api):

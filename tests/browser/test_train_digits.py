@@ -78,4 +78,4 @@ def test_a_run_that_cannot_begin_shows_no_other_and_is_given_up_on_leaving(visit
     expect(driver.page.locator("#notice")).to_contain_text("cannot be reached")
     expect(driver.page.locator(".scores")).to_be_hidden()
     driver.lesson("sandbox")
-    expect(driver.page.locator("#notice")).to_have_text("", timeout=20_000)
+    expect(driver.page.locator("#notice")).to_have_text("")

@@ -91,7 +91,7 @@ def test_the_command_opens_a_table_and_a_lesson(browser, tmp_path):  # noqa: F81
     for name, words in {"marks.csv": "2 rows, 2 inputs", "my lesson.toml": "Look here."}.items():
         with command(tmp_path, name) as (_, url):
             page = Driver(browser, url).page
-            expect(page.get_by_text(words).first).to_be_visible(timeout=20_000)
+            expect(page.get_by_text(words).first).to_be_visible()
             page.close()
 
 

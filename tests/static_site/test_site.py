@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from app.service.lessons import load_lessons
 from app.service.limits import Limits
-from tests.browser.sharing import address, course_site, downloaded, query_of, share
+from tests.browser.sharing import address, course_site, downloaded, notice, query_of, share
 from tests.links import pack
 from tests.static_site.conftest import OWN_LESSON, export
 from tests.static_site.hosting import SUB_PATH, browser_megabytes, host, until_offline_ready
@@ -30,7 +30,7 @@ def walk(driver, lesson):
     steps = set()
     while (doc := driver.doc)["lesson"] == lesson:
         steps.add(doc["step"])
-        assert driver.text("#notice") == "", doc["step"]
+        assert notice(driver) == "", doc["step"]
         if driver.page.get_attribute("#next", "aria-disabled") == "true":
             break
         driver.press("PageDown")
