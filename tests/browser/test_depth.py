@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.driver import PHONE
+from tests.browser.sharing import eventually
 
 
 def gradients(driver):
@@ -48,6 +49,8 @@ def test_her_choices_are_what_shows_and_what_travels(visit, api):
     assert [len(layer["bias"]) for layer in driver.settle().doc["network"]["layers"]] == [100] * 5
     assert page.locator("#diagram").is_visible()
     assert page.locator("#depth").count() == 0
+    # Its entry joins the history only once the browser has stored so large a network.
+    eventually(driver, lambda: "?lesson=sandbox&" in page.url)
     page.go_back()
     driver.until("state.shown.doc.lesson === 'depth'")
     assert gradients(driver.settle()) == hers

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.driver import PHONE
+from tests.browser.sharing import address
 from tests.server import serve
 
 
@@ -32,8 +33,7 @@ def choose(driver, name, value):
 def link_of(driver):
     """The address, once it holds the present document."""
     driver.page.reload()
-    driver.settle()
-    return driver.page.url.split("/", 3)[3]
+    return address(driver.settle()).split("/", 3)[3]
 
 
 def test_descent(visit):
@@ -89,6 +89,7 @@ def test_descent(visit):
     assert driver.text(".updates") == "30/30"
     driver.page.locator("#diagram select, #controls select").first.select_option("tanh")
     assert driver.settle().text(".updates") == "0/30"
+    address(driver)
     driver.page.go_back()
     driver.until("state.doc.step === 'optimisers'")
     assert (point(driver.settle()), driver.text(".updates")) == (adam, "30/30")
