@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sharing import course_site, eventually, query_of, share
+from tests.browser.test_practice import practise
 from tests.links import FIXED, unpack
 
 PARTS = {
@@ -32,6 +33,7 @@ def framed(browser):
             page.goto(url)
         frame = page.query_selector("iframe").content_frame()
         frame.wait_for_selector("[data-neuron]")
+        expect(frame.locator("[aria-busy=true]")).to_have_count(0)
         return page, frame
 
     yield open_site
@@ -108,7 +110,7 @@ def test_a_bare_picture_has_no_map(visit):
 
 
 def test_an_exercise_brings_its_question_and_keeps_its_answer(visit):
-    teacher = share(visit().click("[data-action=practice]"), "embed")
+    teacher = share(practise(visit), "embed")
     expect(teacher.page.locator("[name=embed-work]")).to_be_disabled()
     address = teacher.page.get_attribute("#share a[target=_blank]", "href")
     assert "embed=picture,inputs,work#" in address
