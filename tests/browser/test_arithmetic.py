@@ -144,6 +144,8 @@ def test_copy_as_latex(visit):
     home = visit(**CLIPBOARD)
 
     def copied():
+        # The word lingers from the press before.
+        expect(home.page.locator(".copy")).not_to_have_text("Copied")
         home.page.click(".copy")
         expect(home.page.locator(".copy")).to_have_text("Copied")
         return home.page.evaluate("navigator.clipboard.readText()")

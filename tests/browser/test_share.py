@@ -11,7 +11,7 @@ import pytest
 import segno
 
 from tests.browser.driver import PHONE, PROJECTOR
-from tests.browser.sharing import address, downloaded, query_of, share
+from tests.browser.sharing import address, downloaded, eventually, query_of, share
 from tests.links import FIXED, pack, random_network, unpack
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -51,8 +51,8 @@ def named(driver, **names):
 def test_the_link_and_its_code(visit):
     driver = visit("?lang=en", permissions=["clipboard-read", "clipboard-write"]).edit(x=[2, -1])
     share(driver).click("#share .take button")
-    url = driver.page.evaluate("navigator.clipboard.readText()")
-    assert url == address(driver)
+    url = address(driver)
+    eventually(driver, lambda: driver.page.evaluate("navigator.clipboard.readText()") == url)
 
     runs = re.findall(r"M(\d+) (\d+)\.5h(\d+)", driver.page.get_attribute(".qr path", "d"))
     dark = {(int(x) + i, int(y)) for x, y, length in runs for i in range(int(length))}
