@@ -147,9 +147,10 @@ def test_a_bad_link_says_why_and_shows_no_network(visit, server):
 
 def test_a_link_waits_for_a_server_that_is_away(visit, server):
     driver = visit(expecting=["ERR_FAILED"])
-    driver.page.route("**/api/link/open", lambda route: route.abort(), times=1)
+    driver.page.route("**/api/link/open", lambda route: route.abort())
     driver.page.goto(f"{server.url}/?lang=en#{FIXED[2]['fragment']}")
     expect(driver.page.locator("#refusal")).to_have_text("The server cannot be reached.")
+    driver.page.unroute("**/api/link/open")
     assert driver.settle().doc == FIXED[2]["doc"]
     assert driver.page.is_visible("#diagram")
 

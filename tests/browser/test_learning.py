@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.learning import at_step, link_of, overlay
 
@@ -32,7 +31,8 @@ def test_the_rule_shows_each_mistake_then_its_update_and_settles_on_and(visit):
         assert driver.press("PageDown").text(".score") != "4/4"
     assert "4 examples ago" in driver.text("#caption")
     driver.page.click("#play")
-    expect(driver.page.locator(".marks")).to_contain_text("7 examples", timeout=20_000)
+    # In every frame, since Play shows each count for less than a second.
+    driver.until("document.querySelector('.marks').textContent.includes('7 examples')")
     driver.page.click("#play")
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
-from tests.browser.sharing import address, query_of
+from tests.browser.sharing import address, eventually, query_of
 from tests.links import pack, random_network
 
 X1 = 'input[name="x1"]'
@@ -217,9 +217,9 @@ def test_edits_made_while_a_reply_is_awaited_go_as_one_request(visit, api):
     home.page.route("**/api/view", lambda route: held.append(route))
     for value in "2345":
         home.page.fill(X1, value)
+    eventually(home, lambda: held)
     held[0].continue_()
-    while len(held) < 2:
-        home.page.wait_for_timeout(10)
+    eventually(home, lambda: len(held) >= 2)
     held[1].continue_()
     assert_draws_the_trace(home, api)
     assert [route.request.post_data_json["x"][0] for route in held] == [2, 5]

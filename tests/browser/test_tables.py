@@ -52,8 +52,8 @@ def trained_on_pupils(visit):
     driver = start(paste(in_dialog(visit), PUPILS), inputs=2)
     driver.page.click("#play")
     driver.until("document.querySelector('[name=timeline]').value > 40 || !state.playing")
-    if driver.module("store.js", "({ state }) => state.playing"):
-        driver.page.click("#play")
+    # Not by the button, which would start a run that had just ended.
+    driver.module("play.js", "(m) => m.pause()")
     return driver.settle()
 
 
