@@ -26,6 +26,8 @@ def printed(driver, button):
 def test_a_roster_gives_named_sheets_and_one_key(visit, api):
     driver = visit("?lang=en")
     page = driver.page
+    # The button draws a seed, and the sheets' lengths depend on its numbers.
+    page.evaluate("() => { Math.random = () => 0.5; }")
     assert len(printed(driver, '[data-action="worksheet"]')) == pages(driver) == 2
 
     driver.reveal('[data-action="homework"]').click()
