@@ -164,7 +164,9 @@ def test_bodies_on_their_way_are_bounded_in_bytes():
     with client_of(max_body_bytes=200_000, max_reply_numbers=1000) as (server, client):
         with ExitStack() as stack:
             for _ in range(4):
-                stack.enter_context(begun(server, 200_000)).sendall(bytes(199_999))
+                stack.enter_context(being_read(server, 200_000)).sendall(bytes(199_999))
+                # So that it has its room before a later body can take that.
+                assert post(client, LIGHT).status_code == 200
             eventually(lambda: post(client, LONG_BODY).status_code == 503)
             assert post(client, LIGHT).status_code == 200
         eventually(lambda: post(client, LONG_BODY).status_code == 200)
@@ -187,12 +189,15 @@ def test_a_stalled_upload_times_out(impatient, length):
     assert post(client, LONG_BODY).status_code == 200
 
 
-def test_a_large_reply_that_nobody_reads_is_dropped(capfd):
-    with client_of(upload_seconds=0.7) as (server, client):
+def test_a_large_reply_that_nobody_reads_is_dropped(tmp_path):
+    # Not capfd, which loses a line that is written while it is being read.
+    log = tmp_path / "errors"
+    command = command_after(f"import sys; sys.stderr = open({str(log)!r}, 'w', buffering=1)")
+    with client_of(command, upload_seconds=0.7) as (server, client):
         with begun(server, len(LONG_REPLY)) as connection:
             connection.sendall(LONG_REPLY)
             assert connection.recv(200).startswith(b"HTTP/1.1 200")
-            eventually(lambda: "without completing response" in capfd.readouterr().err)
+            eventually(lambda: "without completing response" in log.read_text())
             received = sum(map(len, iter(lambda: connection.recv(1 << 20), b"")))
         assert received < len(post(client, LONG_REPLY).content)
 
