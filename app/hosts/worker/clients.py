@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from .packs import PYTHON
 
@@ -45,10 +46,19 @@ def run(command: list[str], folder: Path, purpose: str) -> None:
         raise CannotPrepare(f"Could not {purpose}:\n{said}")
 
 
+def download(command: list[str], folder: Path, purpose: str) -> None:
+    """Files appear in `folder` only once they are whole, since another export may be reading it."""
+    with TemporaryDirectory(dir=folder) as own:
+        run(command, Path(own), purpose)
+        for file in Path(own).iterdir():
+            file.replace(folder / file.name)
+
+
 def fetch_pyodide(folder: Path) -> Path:
     archive = folder / f"pyodide-{PYODIDE}.tgz"
     if not archive.exists():
-        run([from_nodejs("npm"), "pack", f"pyodide@{PYODIDE}"], folder, "fetch Pyodide with npm")
+        command = [from_nodejs("npm"), "pack", f"pyodide@{PYODIDE}"]
+        download(command, folder, "fetch Pyodide with npm")
     if hashlib.sha256(archive.read_bytes()).hexdigest() != PYODIDE_SHA256:
         archive.unlink()
         raise CannotPrepare(f"{archive.name} does not have its pinned hash, so it was deleted.")
@@ -65,5 +75,5 @@ def fetch_wheels(folder: Path) -> list[Path]:
     if len(at_hand()) < pinned.count("--hash="):
         options = ["--no-deps", "--require-hashes", "--only-binary=:all:", "-r", str(LIBRARIES)]
         target = ["--platform", PLATFORM, "--python-version", PYTHON]
-        run([*pip(), "download", *options, *target], folder, "fetch the libraries with pip")
+        download([*pip(), "download", *options, *target], folder, "fetch the libraries with pip")
     return at_hand()
