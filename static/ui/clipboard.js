@@ -16,6 +16,9 @@ function copySelection(text, button) {
   return copied;
 }
 
+/** @type {WeakMap<HTMLElement, number>} */
+const restoring = new WeakMap();
+
 /**
  * Copy text, and let the button that asked say for a moment how it went.
  * @param {string} text @param {HTMLElement} button With a data-t.
@@ -31,5 +34,6 @@ export async function copyText(text, button) {
   const restore = () => {
     button.textContent = t(button.dataset.t ?? "");
   };
-  setTimeout(restore, copied ? 1500 : 5000);
+  clearTimeout(restoring.get(button));
+  restoring.set(button, setTimeout(restore, copied ? 1500 : 5000));
 }

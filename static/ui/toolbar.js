@@ -8,8 +8,13 @@ import { byId, choice, set } from "./dom.js";
 import { startDropdowns } from "./dropdowns.js";
 
 /** @param {string} name @param {Element | File[] | null} source The button pressed, or the files dropped. */
-const act = (name, source) =>
-  load(`actions/${name}`).then((action) => action.run(source), reportNotLoaded);
+function act(name, source) {
+  const button = source instanceof Element ? source : null;
+  button?.setAttribute("aria-busy", "true");
+  load(`actions/${name}`)
+    .finally(() => button?.removeAttribute("aria-busy"))
+    .then((action) => action.run(source), reportNotLoaded);
+}
 
 async function randomise() {
   const { randomised } = await load("modules/reshape");

@@ -14,7 +14,8 @@ export function exerciseChips(session, choose) {
   });
   const exercisesIn = (/** @type {State} */ s) => session.exercisesAt(practiceOf(s.shown.doc));
   const build = when(
-    (s) => [exercisesIn(s), s.language],
+    // Leaving the number's field brings a new set, and a chip replaced under the press would miss it.
+    (s) => [s.language, ...(exercisesIn(s) ?? []).map(({ gate }) => gate)],
     (s) => {
       const chips = (exercisesIn(s) ?? []).map(({ gate }, i) => {
         const onclick = (/** @type {MouseEvent} */ event) => {
