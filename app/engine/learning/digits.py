@@ -56,16 +56,19 @@ class Images(Examples):
         return Examples(as_inputs(self.x[rows], self.ink), self.target[rows])
 
 
-def read_test_images(network: Network, ink: Ink) -> NDArray[np.intp]:
-    """The digit that the network takes each test image for. All go through as one batch."""
-    pixels, labels = images("test")
+def digits_of_outputs(network: Network) -> NDArray[np.intp]:
+    """The digit that each output stands for."""
     inputs, outputs = network.input_count, network.sizes[-1]
     if (inputs, outputs) != (SIDE * SIDE, 10):
         raise Problem("not_for_digits", "network", inputs=inputs, outputs=outputs)
-    classes, _ = class_targets(labels.astype(float), network)
-    winners = chosen(network, predict(network, as_inputs(pixels, ink)))
-    read: NDArray[np.intp] = np.array(classes, np.intp)[winners]
-    return read
+    classes, _ = class_targets(np.arange(10.0), network)
+    return np.array(classes, np.intp)
+
+
+def read_test_images(network: Network, ink: Ink) -> NDArray[np.intp]:
+    """The digit that the network takes each test image for. All go through as one batch."""
+    pixels, _ = images("test")
+    return digits_of_outputs(network)[chosen(network, predict(network, as_inputs(pixels, ink)))]
 
 
 def confusion_table(labels: Bytes, read: NDArray[np.intp]) -> NDArray[np.intp]:
