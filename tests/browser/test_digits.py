@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import PHONE, PROJECTOR
 from tests.browser.pen import CENTRE, DIGITS, draw, in_small_steps, on_screen
 from tests.browser.sharing import open_network
+from tests.browser.test_open import REFUSED, answer, pick
 from tests.engine.drawn import dense
 from tests.links import pack, unpack
 
@@ -140,6 +141,23 @@ def test_the_pixel_values_outlast_reset_clear_a_reload_undo_and_a_typed_pixel(vi
     driver.click("[popovertarget=more]").click("[name=panel-inputs]").press("Escape").type("x1", -1)
     expect(setting).to_have_value("byte")
     assert write(driver, 4).min() == 0
+
+
+def test_a_model_opens_in_the_pixel_values_that_it_reads_best(visit, api, tmp_path):
+    """The built-in network, as if it had been trained on pixels from -1 to 1."""
+    first, last = api.get("/api/networks/digits").json()["layers"]
+    halved = np.array(first["weights"]) / 2
+    arrays = {"W1": halved, "b1": first["bias"] + halved.sum(axis=0)}
+    np.savez(tmp_path / "signed.npz", **arrays, W2=last["weights"], b2=last["bias"])
+    driver = pick(visit("?lesson=sandbox", expecting=REFUSED), tmp_path / "signed.npz")
+    answer(driver, "relu", "softmax")
+    setting = driver.click("#open [name=close]").page.get_by_label("Pixel values in training")
+    expect(setting).to_have_value("signed")
+    assert np.argmax(probabilities(driver)) == 3
+    assert write(driver, 7).min() == -1
+    assert np.argmax(probabilities(driver)) == 7
+    setting.select_option("unit")
+    assert write(driver, 7).min() == 0
 
 
 def test_a_link_without_the_pixel_values_opens_in_those_of_its_image(visit):

@@ -1,5 +1,5 @@
 // The numbers that stand for paper and ink. A model file does not say which it was trained on,
-// so the document keeps the user's word for it.
+// so the document keeps the engine's finding, or the user's word for it.
 
 import { clamp } from "../../core/numbers.js";
 import { placeOf } from "../../core/places.js";
@@ -24,6 +24,13 @@ function guessInk(x) {
   const paper = sorted[x.length >> 1];
   if (paper < -0.3) return paper < -0.7 ? "signed" : "standard";
   return sorted[x.length - 1] > 10 ? "byte" : "unit";
+}
+
+/** Whether an input is ink on paper, from which `guessInk` can tell. Zeros and noise are not. @param {number[]} x */
+export function showsInk(x) {
+  const [paper] = INKS[guessInk(x)];
+  const bare = x.filter((value) => Math.abs(value - paper) < 0.01).length;
+  return bare > x.length / 2 && bare < x.length;
 }
 
 /** A built-in network's ink is known, and is hers to set only where she may bring another. @param {Doc} doc */

@@ -5,16 +5,38 @@ import { exampleInput } from "../../core/example.js";
 import { loadLesson, open, openLesson } from "../../core/lessons.js";
 import { hasMap, sizesOf } from "../../core/network.js";
 import { asOrigin } from "../../core/places.js";
+import { isFinal } from "../../core/retry.js";
 import { state } from "../../core/store.js";
 import { imageShape } from "../../picture/kinds.js";
-import { firstDigit } from "../digits/example.js";
-import { SIDE } from "../digits/raster.js";
+import { firstDigit, THREE } from "../digits/example.js";
+import { INKS, showsInk, withInk } from "../digits/ink.js";
+import { rasterise, SIDE } from "../digits/raster.js";
 
 const SANDBOX = "sandbox";
 
-/** @param {Network} network */
-const firstInput = (network) =>
-  sizesOf(network)[0] === SIDE * SIDE ? firstDigit(network) : { x: exampleInput(network) };
+/** The ink in which the engine finds that a model reads best. @param {Network} network @param {string} usual */
+async function bestInk(network, usual) {
+  const others = Object.values(INKS).filter((ink) => ink !== INKS[usual]);
+  const request = { network, ink: INKS[usual], other_inks: others };
+  try {
+    const { ink } = await callWithNetwork("confusion", request, { seconds: 30 });
+    return Object.keys(INKS).find((name) => `${INKS[name]}` === `${ink}`) ?? usual;
+  } catch (error) {
+    // A model that is too large for this site to test can still be shown.
+    if (isFinal(error)) return usual;
+    throw error;
+  }
+}
+
+/** @param {Network} network @param {number[]} [x] */
+async function firstInput(network, x) {
+  const sizes = sizesOf(network);
+  if (sizes[0] !== SIDE * SIDE || (x && showsInk(x))) return { x: x ?? exampleInput(network) };
+  const usual = firstDigit(network);
+  if (sizes.at(-1) !== 10) return x ? { x } : usual;
+  const pixels = await bestInk(network, usual.tools.digits.pixels);
+  return { x: x ?? withInk(rasterise(THREE), pixels), tools: { digits: { pixels } } };
+}
 
 /** @param {Doc} doc @returns {View} */
 function viewFor(doc) {
@@ -45,7 +67,7 @@ function withClassNames(network) {
 /** The sandbox with a network in it. Throws if that cannot be traced. @param {Network} opened @param {number[]} [x] @returns {Promise<Doc>} */
 export async function sandboxDoc(opened, x) {
   const network = withClassNames(opened);
-  const input = x ? { x } : firstInput(network);
+  const input = await firstInput(network, x);
   /** @type {Trace} */
   const { layers } = await callWithNetwork("view", { network, x: input.x }, { seconds: 30 });
   const { output } = layers[1];
