@@ -53,9 +53,12 @@ def test_the_table_is_that_of_the_ink_found(call):
     assert tried == call("confusion", network=network, ink=[0, 255])
 
 
-def test_stronger_ink_does_not_win_by_making_a_hesitant_model_surer(call):
-    assert found(call, trained(steps=15)) == UNIT
-    assert found(call, "digits") == UNIT
+def test_stronger_ink_does_not_win_by_making_a_hesitant_model_surer(api, call):
+    network = api.get("/api/networks/digits").json()
+    last = network["layers"][1]
+    last |= {key: (np.array(last[key]) / 2).tolist() for key in ("weights", "bias")}
+    for hesitant in (network, trained(steps=40)):
+        assert found(call, hesitant) == UNIT
 
 
 @pytest.mark.parametrize("usual", INKS[:2])
