@@ -1,6 +1,8 @@
 // An input to show a network with. It is made from the network alone, so it gives nothing away.
-import { sizesOf, stepOf } from "./network.js";
+import { inputColumns, sizesOf, stepOf } from "./network.js";
 import { round } from "./numbers.js";
+
+export { inputColumns };
 
 /** Inputs as layer 0 gets them. All differ from zero, so that every edge carries something. */
 const START = [1, 0.5, 0.8, 0.3];
@@ -12,18 +14,6 @@ function typicalValue(mean, spread, start) {
   // Some value of every column lies within its deviation of its mean, both of which are rounded.
   const isNear = (/** @type {number} */ whole) => Math.abs(whole - mean) <= 1.1 * spread;
   return [round(value, 0), round(mean, 0)].find(isNear) ?? value;
-}
-
-/** The columns that are inputs, each with its stretch of x. Two words share one input. @param {NonNullable<Network["columns"]>} columns */
-export function inputColumns(columns) {
-  let end = 0;
-  return columns
-    .filter(({ role = "input" }) => role === "input")
-    .map((column) => {
-      const first = end;
-      end += column.words && column.words.length > 2 ? column.words.length : 1;
-      return { ...column, first, end };
-    });
 }
 
 /** @param {Network} network */

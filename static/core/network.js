@@ -23,11 +23,23 @@ export const hasMap = ({ x, network }) =>
 /** @param {Doc} doc */
 export const isGate = (doc) => doc.x.length === 2 && sizesOf(doc.network).at(-1) === 1;
 
+/** The columns that are inputs, each with its stretch of x. Two words share one input. @param {NonNullable<Network["columns"]>} columns */
+export function inputColumns(columns) {
+  let end = 0;
+  return columns
+    .filter(({ role = "input" }) => role === "input")
+    .map((column) => {
+      const first = end;
+      end += column.words && column.words.length > 2 ? column.words.length : 1;
+      return { ...column, first, end };
+    });
+}
+
 /** The span that an input's slider and map axis cover. @param {Doc} doc @param {number} i */
-export function rangeOf({ network: { scaling, features, columns, input_names: names }, view }, i) {
+export function rangeOf({ network: { scaling, features, columns = [] }, view }, i) {
+  const column = inputColumns(columns).find(({ end }) => i < end);
   // One of a column's words is there or is not.
-  if (columns?.some(({ name, words }) => words && names?.[i].startsWith(`${name} = `)))
-    return [0, 1];
+  if (column?.words) return [0, 1];
   if (!scaling || features || !scaling.scale[i]) return view.range;
   // Scaling is by the standard deviation as a rule, and nearly all data lies within 2.5 of them.
   const reach = 2.5 / Math.abs(scaling.scale[i]);
