@@ -34,7 +34,7 @@ def backward(network: Network, trace: Trace, target: Array, loss: Loss) -> list[
 
 def sent_back(errors: Array, weights: Array) -> Array:
     """dLoss/dOutput of the layer before: errors travel back along the same edges, errors @ W.T."""
-    before: Array = weights.dot(errors.T).T
+    before: Array = (weights @ errors.T).T
     return before
 
 
@@ -47,7 +47,7 @@ def mean_gradient(
         errors, parts = backward(network, trace, wanted, loss), []
         for inputs, error in zip(trace.outputs[:-1], errors, strict=True):
             # A bias is the weight of an input that is always 1.
-            parts += [inputs.T.dot(error).ravel(), np.add.reduce(error)]
+            parts += [(inputs.T @ error).ravel(), np.add.reduce(error)]
         total = np.concatenate(parts) if total is None else total + np.concatenate(parts)
     assert total is not None
     return total / len(x)

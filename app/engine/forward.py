@@ -58,7 +58,7 @@ def layer_zero(x: Array, features: list[str] | None, scaling: Scaling | None) ->
 def weighted_sums(layer: Layer, inputs: Array) -> Array:
     """x @ W + b. Transposed twice, so that each neuron's values lie together in memory:
     NumPy is several times faster on a batch that way when the layers are narrow."""
-    sums: Array = layer.weights.T.dot(inputs.T).T
+    sums: Array = (layer.weights.T @ inputs.T).T
     sums += layer.bias
     return sums
 

@@ -66,7 +66,7 @@ def error_of_sums(layer: Layer, inputs: Array, carried: Array | None) -> Array:
     uncertainty = np.abs(inputs) * (2 * (len(layer.weights) + 3) * ROUNDOFF)
     if carried is not None:
         uncertainty += 2 * carried
-    error: Array = np.abs(layer.weights).T.dot(uncertainty.T).T
+    error: Array = (np.abs(layer.weights).T @ uncertainty.T).T
     return error
 
 
