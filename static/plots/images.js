@@ -27,32 +27,39 @@ function ramp(name, depth, curve = (share) => share) {
   return /** @type {Uint32Array} */ (ramps.get(key));
 }
 
+/** A level past the end of the shades, whose pixel is left clear. */
+export const CLEAR = -128;
+
 /** Warm above zero and cool below. @param {Int8Array} levels @param {number} [depth] */
 export function bySign(levels, depth = 0.6) {
   const [warm, cool] = [ramp("warm", depth), ramp("cool", depth)];
-  return (/** @type {number} */ i) => (levels[i] < 0 ? cool[-levels[i]] : warm[levels[i]]);
+  const pixels = new Uint32Array(levels.length);
+  for (let i = 0; i < levels.length; i++)
+    pixels[i] = levels[i] < 0 ? cool[-levels[i]] : warm[levels[i]];
+  return pixels;
 }
 
 /** The winning output's colour, paler where it barely wins. @param {Int8Array} winners @param {Int8Array} leads */
 export function byWinner(winners, leads) {
   /** @type {Uint32Array[]} */
   const colours = [];
-  return (/** @type {number} */ i) => {
+  const pixels = new Uint32Array(leads.length);
+  for (let i = 0; i < leads.length; i++) {
     colours[winners[i]] ??= ramp(
       classColour(winners[i]),
       0.52,
       (lead) => 0.15 + 0.85 * Math.tanh(2.2 * lead),
     );
-    return colours[winners[i]][leads[i]];
-  };
+    pixels[i] = colours[winners[i]][leads[i]];
+  }
+  return pixels;
 }
 
-/** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height @param {(i: number) => number} pixel */
-export function paintImage(canvas, width, height, pixel) {
+/** @param {HTMLCanvasElement} canvas @param {number} width @param {Uint32Array<ArrayBuffer>} pixels Row by row. */
+export function paintImage(canvas, width, pixels) {
+  const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width);
+  const { height } = image;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const image = new ImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  for (let i = 0; i < pixels.length; i++) pixels[i] = pixel(i);
   // A software canvas: for images this small, the trip to the GPU costs more than the drawing.
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
 }
@@ -60,5 +67,5 @@ export function paintImage(canvas, width, height, pixel) {
 /** @param {HTMLCanvasElement} canvas @param {Plane} plane */
 export function paintPlane(canvas, { size, level, winner }) {
   const levels = bytesOf(level);
-  paintImage(canvas, size, size, winner ? byWinner(bytesOf(winner), levels) : bySign(levels));
+  paintImage(canvas, size, winner ? byWinner(bytesOf(winner), levels) : bySign(levels));
 }

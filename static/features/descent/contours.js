@@ -81,6 +81,7 @@ export function shade(canvas, map) {
     255,
   ]);
   const packed = new Uint32Array(new Uint8Array(colours.flat()).buffer);
-  const height = (/** @type {number} */ i) => Math.sqrt((losses[i] - low) / (high - low || 1));
-  paintImage(canvas, map.length, map.length, (i) => packed[Math.round(SHADES * height(i))]);
+  const height = (/** @type {number} */ loss) => Math.sqrt((loss - low) / (high - low || 1));
+  const pixels = losses.map((loss) => packed[Math.round(SHADES * height(loss))]);
+  paintImage(canvas, map.length, new Uint32Array(pixels));
 }

@@ -7,7 +7,10 @@ import { SIDE } from "./raster.js";
 export function paintDigit(canvas, pixels, name = "ink") {
   const [red, green, blue] = colour(name);
   const packed = red | (green << 8) | (blue << 16);
-  paintImage(canvas, SIDE, SIDE, (i) => packed | (Math.round(255 * (pixels[i] ?? 0)) << 24));
+  const image = new Uint32Array(SIDE * SIDE);
+  for (let i = 0; i < image.length; i++)
+    image[i] = packed | (Math.round(255 * (pixels[i] ?? 0)) << 24);
+  paintImage(canvas, SIDE, image);
 }
 
 /** @param {Doc} doc */

@@ -6,7 +6,7 @@ import { hasMap, sizesOf } from "../../core/network.js";
 import { neuronName } from "../../core/notation.js";
 import { isAnswered } from "../../core/stages.js";
 import { when } from "../../core/store.js";
-import { bySign, bytesOf, paintImage } from "../../plots/images.js";
+import { bySign, bytesOf, CLEAR, paintImage } from "../../plots/images.js";
 import { html, set } from "../../ui/dom.js";
 
 const TILE = 16;
@@ -22,72 +22,64 @@ function tilesAcross(sizes) {
   return Math.min(ACROSS, wanted);
 }
 
-/**
- * A row of neurons shares one canvas, with a button framing each: a frame's cost goes by canvases.
- * @param {Doc} doc @param {number} layer @param {number} first @param {number} count @param {boolean} named
- */
-function strip(doc, layer, first, count, named) {
-  const buttons = Array.from({ length: count }, (_, i) => {
-    const name = t("neuron", { layer, neuron: first + i + 1 });
-    const onclick = () => setView({ selected: [layer, first + i] });
-    // The picture already reaches every neuron by keyboard.
-    const attributes = { type: "button", tabindex: -1, title: name, "aria-label": name, onclick };
-    const label = named && html("span", { class: "symbol" }, neuronName(doc, layer, first + i));
-    return html("button", attributes, label);
-  });
-  const canvas = html("canvas");
-  const element = html("div", {}, canvas, ...buttons);
-  element.style.gridColumn = `1 / span ${count}`;
-  return { element, canvas, buttons, layer, first };
+/** The frame of one neuron's tile. @param {Doc} doc @param {number} layer @param {number} index @param {boolean} named */
+function frame(doc, layer, index, named) {
+  const name = t("neuron", { layer, neuron: index + 1 });
+  const onclick = () => setView({ selected: [layer, index] });
+  // The picture already reaches every neuron by keyboard.
+  const attributes = { type: "button", tabindex: -1, title: name, "aria-label": name, onclick };
+  const label = named && html("span", { class: "symbol" }, neuronName(doc, layer, index));
+  const button = html("button", attributes, label);
+  if (!index) button.style.gridColumn = "1";
+  return button;
 }
 
-/** @param {HTMLElement} root @returns {Draw} */
+/** All tiles share one canvas, since a frame's cost goes by canvases. @param {HTMLElement} root @returns {Draw} */
 export function mount(root) {
-  const rows = html("div", { class: "tiles" });
-  root.append(html("h2", { "data-t": "panel.hidden" }), rows);
-  /** @type {ReturnType<typeof strip>[]} */
-  let strips = [];
+  const [grid, canvas] = [html("div", { class: "tiles" }), html("canvas")];
+  root.append(html("h2", { "data-t": "panel.hidden" }), grid);
+  let across = 0;
+  /** @type {{layer: number, index: number, row: number, button: HTMLElement}[]} */
+  let tiles = [];
   const build = when(
     ({ shown: { doc }, language }) => [`${sizesOf(doc.network)}`, doc.view.notation, language],
     ({ shown: { doc } }) => {
       const sizes = sizesOf(doc.network).slice(1, -1);
       const named = sizes.length === 1 && sizes[0] <= 4;
-      const across = tilesAcross(sizes);
-      strips = sizes.flatMap((size, k) =>
-        Array.from({ length: Math.ceil(size / across) }, (_, row) =>
-          strip(doc, k + 1, row * across, Math.min(across, size - row * across), named),
-        ),
+      across = tilesAcross(sizes);
+      let row = -1;
+      tiles = sizes.flatMap((size, k) =>
+        Array.from({ length: size }, (_, index) => {
+          if (index % across === 0) row++;
+          return { layer: k + 1, index, row, button: frame(doc, k + 1, index, named) };
+        }),
       );
-      rows.style.gridTemplateColumns = `repeat(${across}, 1fr)`;
-      rows.replaceChildren(...strips.map(({ element }) => element));
+      grid.style.gridTemplateColumns = `repeat(${across}, 1fr)`;
+      grid.replaceChildren(canvas, ...tiles.map(({ button }) => button));
     },
   );
   const paint = when(
-    (s) => [strips, s.shown.trace.plane, s.dark],
+    (s) => [tiles, s.shown.trace.plane, s.dark],
     ({ shown }) => {
-      const layers = shown.trace.plane?.hidden?.map((image) => bySign(bytesOf(image)));
-      for (const { canvas, buttons, layer, first } of layers ? strips : []) {
-        const pixel = /** @type {(i: number) => number} */ (layers?.[layer - 1]);
-        const width = buttons.length * TILE;
-        paintImage(canvas, width, TILE, (at) => {
-          const tile = first + Math.floor((at % width) / TILE);
-          const row = Math.floor(at / width);
-          return pixel((tile * TILE + row) * TILE + (at % TILE));
-        });
+      const layers = shown.trace.plane?.hidden?.map(bytesOf);
+      if (!layers) return;
+      const [width, height] = [across * TILE, (tiles[tiles.length - 1].row + 1) * TILE];
+      const levels = new Int8Array(width * height).fill(CLEAR);
+      for (const { layer, index, row } of tiles) {
+        const [own, corner] = [layers[layer - 1], (row * width + (index % across)) * TILE];
+        for (let y = 0, from = index * TILE * TILE; y < TILE; y++)
+          for (let x = 0; x < TILE; x++) levels[corner + y * width + x] = own[from++];
       }
+      paintImage(canvas, width, bySign(levels));
     },
   );
   const mark = when(
-    (s) => [strips, s.shown.doc.view.selected, isAnswered(s)],
+    (s) => [tiles, s.shown.doc.view.selected, isAnswered(s)],
     (state) => {
-      rows.classList.toggle("veiled", !isAnswered(state));
-      for (const { buttons, layer, first } of strips) {
-        for (const [i, button] of buttons.entries()) {
-          set(button, {
-            "aria-pressed": `${[layer, first + i]}` === `${state.shown.doc.view.selected}`,
-          });
-        }
-      }
+      grid.classList.toggle("veiled", !isAnswered(state));
+      const selected = `${state.shown.doc.view.selected}`;
+      for (const { layer, index, button } of tiles)
+        set(button, { "aria-pressed": `${[layer, index]}` === selected });
     },
   );
   return (state) => {

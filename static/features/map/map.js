@@ -2,7 +2,7 @@
 
 import { edit } from "../../core/edits.js";
 import { t } from "../../core/messages.js";
-import { hasMap, isGate, isPerceptron, rangeOf, stepOf } from "../../core/network.js";
+import { hasMap, isGate, isPerceptron, rangeOf, sizesOf, stepOf } from "../../core/network.js";
 import { inputName, nameClass, neuronName } from "../../core/notation.js";
 import { brief, clamp, round } from "../../core/numbers.js";
 import { isAnswered } from "../../core/stages.js";
@@ -34,28 +34,24 @@ export function underlay() {
 /** @param {Doc} doc */
 export const spansOf = (doc) => [rangeOf(doc, 0), rangeOf(doc, 1)];
 
-/** Each output's name in the middle of its region, so that colour is not the only clue. @param {Doc} doc @param {Plane} plane */
-function regionNames(doc, { size, winner = "" }) {
-  const winners = bytesOf(winner);
-  /** @type {number[][]} */
-  const totals = [];
+/** Put each output's name in the middle of its region, so that colour is not the only clue. @param {Element[]} names @param {Plane} [plane] */
+function placeNames(names, plane) {
+  const [winners, size] = [bytesOf(plane?.winner ?? ""), plane?.size ?? 1];
+  const totals = names.map(() => [0, 0, 0]);
   for (let i = 0; i < winners.length; i += 3) {
-    totals[winners[i]] ??= [0, 0, 0];
     const total = totals[winners[i]];
     total[0] += i % size;
     total[1] += Math.floor(i / size);
     total[2] += 1;
   }
-  return totals.flatMap(([across, down, count], index) => {
-    const [x, y] = [across, down].map((total) => Math.round(total / count));
-    if (count < size || winners[y * size + x] !== index) return [];
-    const name = neuronName(doc, doc.network.layers.length, index);
-    const margin = name.length > 3 ? 24 : 15;
-    const [left, top] = [x, y].map(
-      (pixel) => `${clamp((100 * pixel) / size, margin, 100 - margin)}%`,
-    );
-    return [svg("text", { class: nameClass(name), x: left, y: top }, plotName(name))];
-  });
+  for (const [index, name] of names.entries()) {
+    const [across, down, count] = totals[index];
+    const middle = [across, down].map((total) => Math.round(total / count));
+    const shown = count >= size && winners[middle[1] * size + middle[0]] === index;
+    const margin = `${name.textContent}`.length > 3 ? 24 : 15;
+    const [x, y] = middle.map((pixel) => `${clamp((100 * pixel) / size, margin, 100 - margin)}%`);
+    set(name, shown ? { x, y, display: null } : { display: "none" });
+  }
 }
 
 /** Dragging on the plot moves the input. @param {HTMLElement} plot */
@@ -104,13 +100,23 @@ export function mount(root) {
   const label = when(
     ({ shown: { doc }, language, present }) => [
       ...[doc.view, doc.network.scaling, doc.network.features, doc.network.input_names],
-      ...[isGate(doc), language, present],
+      ...[isGate(doc), language, present, doc.network.output_names, sizesOf(doc.network).at(-1)],
     ],
     ({ shown: { doc } }) => {
       const spans = spansOf(doc);
       const wanted = isGate(doc) ? (GATES[doc.view.gate] ?? []) : [];
       patch(frame, ...axes(spans, [inputName(doc, 0), inputName(doc, 1)]));
       patch(corners, ...wanted.map((answer, i) => gatePoint(spans, CORNERS[i], answer)));
+      const { layers } = doc.network;
+      const outputs = layers[layers.length - 1].bias.map((_, i) =>
+        neuronName(doc, layers.length, i),
+      );
+      patch(
+        names,
+        ...outputs.map((name) =>
+          svg("text", { class: nameClass(name), display: "none" }, plotName(name)),
+        ),
+      );
       point.classList.toggle("around", wanted.length > 0);
       setText(title, t(isGate(doc) ? "panel.map" : "panel.winner"));
     },
@@ -127,7 +133,7 @@ export function mount(root) {
       const straight = plane && isPerceptron(network) && !network.features && !network.scaling;
       line.classList.toggle("divided", Boolean(straight));
       patch(line, straight ? dividingLine(spansOf(doc), network.layers[0], 0) : "");
-      patch(names, ...(plane ? regionNames(doc, plane) : []));
+      placeNames([...names.children], plane);
       const single = plane && !plane.winner;
       setText(hint, single ? t("map.level", { limit: brief(plane.limit) }) : t("map.drag"));
     },

@@ -64,10 +64,5 @@ export function paintAnswers(canvas, plane, data, middle) {
     sides[i] = Number(share > 0);
     levels[i] = 127 * clamp(data.classes ? Math.abs(share) : share, -1, 1);
   }
-  paintImage(
-    canvas,
-    plane.size,
-    plane.size,
-    data.classes ? byWinner(sides, levels) : bySign(levels),
-  );
+  paintImage(canvas, plane.size, data.classes ? byWinner(sides, levels) : bySign(levels));
 }
