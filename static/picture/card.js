@@ -85,7 +85,6 @@ function curvePath(ticks, heights, [low, high, most], place) {
 /** @param {Column} column @param {NodeBox} node @param {Shown} shown @param {boolean} printing Whether any card of the layer prints its products. */
 export function buildCard({ layer, left, width, tail }, node, { doc, trace }, printing) {
   const { top, height, radius, y: level, prints, rows = [], card: k = 1 } = node;
-  const index = Number(node.index);
   const { decimals } = doc.view;
   const { activation } = doc.network.layers[layer - 1];
   const curved = radius > 0 && Boolean(trace.layers[layer].heights);
@@ -132,7 +131,8 @@ export function buildCard({ layer, left, width, tail }, node, { doc, trace }, pr
       : [left + 12 + products / 2, top + 33];
   const sum = text(radius ? "sum" : "sum end", sumX, sumY);
   // A listed output goes by its name, which is not its number.
-  const own = tail === "list" ? "" : asText({ ...symbol(doc, "sum", layer, index), sup: "" });
+  const own =
+    tail === "list" ? "" : asText({ ...symbol(doc, "sum", layer, Number(node.index)), sup: "" });
   const name = [`${t("sum")} `, svg("tspan", { class: "symbol" }, own)];
   const label = radius
     ? text("note", sumX, sumY - sumSize * 0.55 - 10 * k, ...name)
@@ -192,7 +192,7 @@ export function buildCard({ layer, left, width, tail }, node, { doc, trace }, pr
 
   /** @param {State} state @param {{add: number, squash: number}} progress @param {Scales} scales @param {string} unknown */
   function paint({ shown }, { add, squash }, { axis: [low, high], full }, unknown) {
-    const traced = shown.trace.layers[layer];
+    const [traced, index] = [shown.trace.layers[layer], Number(node.index)];
     const terms = termsOf(shown, layer, index);
     const own = [traced.sum[index], traced.output[index], ...terms.map(({ value }) => value)];
     const newCurve = isNewCurve([low, high, full, ...(traced.heights ?? [])]);

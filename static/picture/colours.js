@@ -46,6 +46,17 @@ export function blend(from, to, share) {
 export const signName = (value, backwards) =>
   value === 0 ? "zero" : (backwards ? ["lower", "raise"] : ["warm", "cool"])[Number(value < 0)];
 
+/**
+ * A share of the scale in steps too fine to see, so that a small change restyles few shapes.
+ * Like the colour, they crowd near zero. Past the scale's end there is one more.
+ * @param {number} share @param {boolean} small Whether the shape is, and needs fewer.
+ */
+export function stepped(share, small) {
+  const steps = small ? 16 : 64;
+  const step = Math.min(steps + 1, Math.ceil(steps * Math.sqrt(Math.abs(share))));
+  return Math.sign(share) * (step / steps) ** 2;
+}
+
 /** Grey at zero, and its sign's full colour at the scale's end. @param {number} share From −1 to 1. @param {boolean} [backwards] */
 export const signalColour = (share, backwards) =>
   `rgb(${blend("zero", signName(share, backwards), Math.min(1, Math.abs(share)) ** 0.4)})`;

@@ -9,11 +9,11 @@ import { changes } from "../core/store.js";
 import { termCount } from "../core/terms.js";
 import { set, svg } from "../ui/dom.js";
 import { axisOf, buildCard } from "./card.js";
-import { signalColour } from "./colours.js";
+import { signalColour, stepped } from "./colours.js";
 import { buildDisc } from "./disc.js";
 import { inReach, rawInputOf } from "./kinds.js";
 import { discOf, isPartlyOpen, NAME_SIZE, nameLines } from "./layout.js";
-import { arrowToRow, buildBars, buildPour } from "./outputs.js";
+import { buildBars, buildPour } from "./outputs.js";
 import { between, d, eased, pill, shortened, text, textWidth, writeWithin } from "./text.js";
 import { isNeuron } from "./wiring.js";
 
@@ -21,57 +21,53 @@ import { isNeuron } from "./wiring.js";
 
 export const HEADING = { first: 15, pitch: 19 };
 
-/** Make an element stand for a neuron, to press and for scripts. @param {SVGElement} element @param {number} layer @param {number} index @returns {Draw} */
-export function asNeuron(element, layer, index) {
+/** Make an element stand for a neuron, to press and for scripts. @param {SVGElement} element @param {number} layer @param {Pick<NodeBox, "index">} node @returns {Draw} */
+export function asNeuron(element, layer, node) {
   element.classList.add("neuron");
-  set(element, {
-    "data-neuron": `${layer}:${index}`,
-    role: "button",
-    "aria-label": t("neuron", { layer, neuron: index + 1 }),
-  });
-  const isNew = changes();
+  const isNewPart = changes();
+  let written = Number.NaN;
   return (state) => {
     const { doc, trace } = state.shown;
+    const index = Number(node.index);
     const [atLayer, atIndex] = inReach(doc.view.selected, state);
     const selected = atLayer === layer && atIndex === index;
-    const output = trace.layers[layer].output[index];
-    if (isNew([selected, output]))
+    if (isNewPart([index, selected]))
       set(element, {
-        "data-output": output,
+        "data-neuron": `${layer}:${index}`,
+        role: "button",
+        "aria-label": t("neuron", { layer, neuron: index + 1 }),
         "aria-pressed": selected,
         tabindex: selected ? 0 : -1,
       });
+    const output = trace.layers[layer].output[index];
+    if (output !== written) element.setAttribute("data-output", `${output}`);
+    written = output;
   };
 }
 
-/** A folded bias: a port on the neuron's edge. @param {Edge} edge @param {Point} at @param {number} radius @param {number} room Beneath it for its value, which a card would otherwise show. */
-function buildPort(edge, { x, y }, radius, room) {
-  const circle = svg("circle", {
-    class: "bias",
-    "data-edge": edgeKey(edge),
-    cx: x,
-    cy: y,
-    r: radius,
-  });
+/** A folded bias: a port on the neuron's edge. @param {number} layer @param {NodeBox} node @param {Point} at @param {number} radius @param {number} room Beneath it for its value, which a card would otherwise show. */
+function buildPort(layer, node, { x, y }, radius, room) {
+  const circle = svg("circle", { class: "bias", cx: x, cy: y, r: radius });
   const value =
     room > 0 &&
     (room > 30 ? text("note", x, y + radius + 11) : text("note end", x - radius - 3, y));
-  const port = svg(
-    "g",
-    { class: "port", "data-term": edgeKey(edge) },
-    circle,
-    radius > 6 && text("symbol", x, y, "b"),
-    value,
-  );
+  const port = svg("g", { class: "port" }, circle, radius > 6 && text("symbol", x, y, "b"), value);
   set(port, { "font-size": radius * 1.45 });
-  const isNew = changes();
+  const isNewLook = changes();
+  let written = Number.NaN;
   /** @param {State} state @param {boolean} working */
   function paint({ shown: { doc }, scale, overlay }, working) {
-    const bias = doc.network.layers[edge.layer - 1].bias[edge.to];
-    const share = overlay ? (overlay.edge(edge) ?? 0) / overlay.scale : bias / scale;
-    if (!isNew([bias, share, overlay === null, working])) return;
-    set(circle, { "data-signal": bias, stroke: signalColour(share, overlay !== null) });
-    set(port, { "data-working": working || null });
+    /** @type {Edge} */
+    const edge = { layer, from: "b", to: Number(node.index) };
+    const bias = doc.network.layers[layer - 1].bias[edge.to];
+    const level = stepped(overlay ? (overlay.edge(edge) ?? 0) / overlay.scale : bias / scale, true);
+    if (isNewLook([edge.to, level, overlay === null, working])) {
+      set(circle, { "data-edge": edgeKey(edge), stroke: signalColour(level, overlay !== null) });
+      set(port, { "data-term": edgeKey(edge), "data-working": working || null });
+    }
+    if (bias === written) return;
+    written = bias;
+    circle.setAttribute("data-signal", `${bias}`);
     if (value) writeWithin(value, format(bias, doc.view.decimals), 14, 60);
   }
   return { element: port, paint };
@@ -144,7 +140,7 @@ function buildError(holder, column, node, decimals) {
 function buildNeuron(layout, column, node, shown, tags) {
   const { layer, left, nodes } = column;
   const { view, network } = shown.doc;
-  const [index, centre, { radius, rows }] = [Number(node.index), discOf(column, node), node];
+  const [centre, { radius, rows }] = [discOf(column, node), node];
   const bare = view.neurons === "bare";
   const card =
     node.card &&
@@ -171,7 +167,7 @@ function buildNeuron(layout, column, node, shown, tags) {
     disc ? disc.element : null,
   );
   // A listed output's row is the neuron, and its card only explains it.
-  const mark = column.tail === "list" ? undefined : asNeuron(element, layer, index);
+  const mark = column.tail === "list" ? undefined : asNeuron(element, layer, node);
   if (!mark) element.classList.add("explained");
 
   const excerpted = !card && nodes.some((each) => each.index === "grid");
@@ -191,7 +187,8 @@ function buildNeuron(layout, column, node, shown, tags) {
   const port =
     biased &&
     buildPort(
-      { layer, from: "b", to: index },
+      layer,
+      node,
       portAt,
       portRadius,
       !card && radius > 30 && layout.columns[layer - 1].tags === "all"
@@ -217,6 +214,7 @@ function buildNeuron(layout, column, node, shown, tags) {
   /** @param {State} state @param {import("./card.js").Scales} scales */
   function paint(state, scales) {
     mark?.(state);
+    const index = Number(node.index);
     const progress = layer ? progressOf(state, layer, index) : { add: 1, squash: 1 };
     // At rest, what is missing is for the class to say.
     const unknown = state.moment == null ? "?" : "";
@@ -259,11 +257,11 @@ function countUnseen(trace, layer, { x, y }) {
   return words;
 }
 
-/** Outputs as rows. They stand apart from their column, which is rebuilt for each new winner. @param {Layout} layout @param {Column} column @param {Shown} shown */
+/** Outputs as rows. They stand apart from their column, which holds only the explained one's card. @param {Layout} layout @param {Column} column @param {Shown} shown */
 export function buildList(layout, column, shown) {
   const { layer } = column;
   const { element, rows, paint, foot } = buildBars(layout, column, shown);
-  const painters = [paint, ...rows.map((row) => asNeuron(row.element, layer, row.index))];
+  const painters = [paint, ...rows.map((row) => asNeuron(row.element, layer, row))];
   set(element, { "data-layer": layer });
   if (rows.length < shown.trace.layers[layer].output.length)
     element.append(countUnseen(shown.trace, layer, foot));
@@ -274,6 +272,14 @@ export function buildList(layout, column, shown) {
       for (const draw of painters) draw(state);
     },
   };
+}
+
+/** The column, without its neurons' numbers where it writes no names. @param {Column} column */
+export function looksOfColumn(column) {
+  const { layer, nodes, tail } = column;
+  const excerpt = layer > 0 && nodes.at(-1)?.index === "grid" && !nodes[0].card;
+  if (!excerpt && tail !== "list") return column;
+  return { ...column, nodes: nodes.map((node) => (isNeuron(node) ? { ...node, index: 0 } : node)) };
 }
 
 /** @param {Layout} layout @param {Column} column @param {Shown} shown @param {Point[]} tags Those that leave the column. */
@@ -307,7 +313,6 @@ export function buildColumn(layout, column, shown, tags) {
         ? buildBars(layout, column, shown)
         : undefined;
   for (const part of [
-    tail === "list" && nodes.length > 0 && arrowToRow(layout, column, trace),
     after?.element,
     ...neurons.map((each) => each.element),
     ...neurons.flatMap((each) => each.extras),
@@ -337,5 +342,9 @@ export function buildColumn(layout, column, shown, tags) {
     for (const neuron of neurons) neuron.paint(state, scales);
     after?.paint(state);
   }
-  return { element, paint };
+  /** @param {Column} other That looks the same. */
+  function standFor(other) {
+    for (const [i, node] of nodes.entries()) node.index = other.nodes[i].index;
+  }
+  return { element, paint, standFor };
 }

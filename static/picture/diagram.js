@@ -8,11 +8,12 @@ import { changes, state, subscribe, update, when } from "../core/store.js";
 import { MOST_TERMS, termsOf } from "../core/terms.js";
 import { byId, html, set, svg } from "../ui/dom.js";
 import { signalColour } from "./colours.js";
-import { buildColumn, buildList } from "./column.js";
+import { buildColumn, buildList, looksOfColumn } from "./column.js";
 import { buildEdges } from "./edges.js";
 import { housedBy, isLarge } from "./kinds.js";
 import { layOut } from "./layout.js";
 import { legend } from "./legend.js";
+import { arrowToRow } from "./outputs.js";
 import { holdScale } from "./scale.js";
 import { wiresInto } from "./wiring.js";
 
@@ -81,7 +82,8 @@ function build(picture, state, room) {
   if (layout.scrolls) layout = layOut(shown, housed, { ...room, height: height - STRIP });
   drawn.layout = layout;
 
-  // Under a pen the choices change at most moves, so a part whose places are the same is kept.
+  // Under a pen the choices change at most moves, so a part whose places are the same is kept,
+  // and told which neurons it now stands for.
   const before = drawn.parts;
   drawn.parts = new Map();
   /** @template T @param {unknown[]} places @param {() => T} make @returns {T} */
@@ -95,13 +97,19 @@ function build(picture, state, room) {
   const wires = layers.map(
     (layer) => (layer && route?.(layout, shown, layer, state.overlay)) || [],
   );
-  const edges = layers.map((layer) =>
-    part(["edges", layer, wires[layer]], () => buildEdges(layout, wires[layer], layer)),
-  );
+  const edges = layers.map((layer) => {
+    const ways = wires[layer].map((wire) => ({ ...wire, edge: null }));
+    const made = part(["edges", layer, ways], () => buildEdges(layout, wires[layer], layer));
+    made.standFor(wires[layer]);
+    return made;
+  });
   const columns = layout.columns.map((column) => {
     const tags = wires[column.layer + 1]?.flatMap(({ tag }) => tag ?? []) ?? [];
     const listed = column.tail && shown.trace.layers[column.layer].shown;
-    return part(["column", column, tags, listed], () => buildColumn(layout, column, shown, tags));
+    const places = ["column", looksOfColumn(column), tags, listed];
+    const made = part(places, () => buildColumn(layout, column, shown, tags));
+    made.standFor(column);
+    return made;
   });
   const last = layout.columns[layers.length - 1];
   const rows = shown.trace.layers[last.layer].shown;
@@ -109,6 +117,10 @@ function build(picture, state, room) {
     last.tail === "list"
       ? part(["list", { ...last, nodes: [] }, rows], () => buildList(layout, last, shown))
       : undefined;
+  const opened = list && last.nodes.length > 0;
+  const arrow = opened
+    ? part(["arrow", last, rows], () => arrowToRow(layout, last, shown.trace))
+    : undefined;
   const grids = layout.columns.map((column, layer) => {
     const ringed = column.nodes.length === 1 && !column.tail && shown.trace.layers[layer].shown;
     const from = layout.columns[layer - 1];
@@ -134,6 +146,7 @@ function build(picture, state, room) {
     tiles?.element,
     ...edges.map((each) => each.lines),
     list?.element,
+    arrow,
     ...columns.map((column) => column.element),
     ...grids.map((grid) => grid?.front),
     ...edges.map((each) => each.labels),

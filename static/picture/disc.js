@@ -50,10 +50,12 @@ export function buildDisc({ x, y }, radius, bare) {
   const isNew = changes();
   /** @param {number} value @param {number} full @param {number} filled From 0 to 1. @param {number} decimals @param {string} unknown Written until it is. */
   function paint(value, full, filled, decimals, unknown) {
-    if (!isNew([value, full, filled, unknown])) return;
     const side = value < 0 && filled > 0 ? -1 : 1;
+    const exact = Math.min(1, Math.abs(value) / full) * filled;
+    // A small disc is drawn again only once its level has moved by half a pixel.
+    const share = written ? exact : Math.min(1, Math.ceil(2 * radius * exact) / 2 / radius);
+    if (!isNew([side * share, written && value, filled, unknown])) return;
     set(element, { "data-empty": filled === 0 || null });
-    const share = Math.min(1, Math.abs(value) / full) * filled;
     set(level, {
       d: share > 0 ? segment(side * share) : null,
       class: side < 0 ? "level hatched" : "level",

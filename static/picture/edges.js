@@ -6,9 +6,9 @@ import { progressOf } from "../core/stages.js";
 import { changes } from "../core/store.js";
 import { termCount, termsOf } from "../core/terms.js";
 import { set, svg } from "../ui/dom.js";
-import { signalColour, signName } from "./colours.js";
+import { signalColour, signName, stepped } from "./colours.js";
 import { between, d, eased, pill, text, writeWithin } from "./text.js";
-import { along, heading, pathOf } from "./wiring.js";
+import { along, heading, lineOf, pathOf } from "./wiring.js";
 
 /** @import {Layout, Point} from "./layout.js" */
 /** @import {Wire} from "./wiring.js" */
@@ -66,20 +66,19 @@ function buildToken(holder, width) {
 }
 
 /** The line of one edge. @param {Wire} wire @param {Point} start @param {number} widest @param {boolean} plain */
-function buildLine({ edge, end, rest, faint }, start, widest, plain) {
-  const key = edgeKey(edge);
-  const line = svg("path", rest ? {} : { "data-edge": key });
+function buildLine({ end, rest, faint }, start, widest, plain) {
+  const line = svg("path");
   const [under, cuts, head] = plain
     ? []
     : ["under", "cuts", "head"].map((kind) => svg("path", { class: kind }));
   if (faint) set(line, { "stroke-opacity": 0.3 });
   const [isNew, isNewWay] = [changes(), changes()];
 
-  /** @param {number | null} level From −65 to 65. @param {number} lit How much of it. @param {boolean} backwards */
+  /** @param {number | null} level As a share of the scale. @param {number} lit How much of it. @param {boolean} backwards */
   function paint(level, lit, backwards) {
     if (!isNew([level, lit, backwards])) return;
     const waiting = level === null || lit === 0;
-    const share = waiting ? 0 : Math.min(64, Math.abs(level)) / 64;
+    const share = waiting ? 0 : Math.min(1, Math.abs(level));
     // A line of one pixel is much quicker to draw than any wider one.
     const width = plain ? (widest * share < 1.6 ? 1 : widest * share) : 1.3 + widest * share;
     const negative = !waiting && level < 0;
@@ -90,12 +89,13 @@ function buildLine({ edge, end, rest, faint }, start, widest, plain) {
     const part = waiting ? [0, 1] : backwards ? [1 - lit, 1] : [0, lit];
     const cut = negative && !plain && width > 4.5;
     const whole = lit === 1 && !waiting;
-    if (isNewWay([waiting, lit, backwards])) {
-      set(line, { d: pathOf(a, b, plain, ...part) });
+    const beyond = whole && Math.abs(level) > 1;
+    if (isNewWay([waiting, lit, backwards, beyond])) {
+      set(line, { d: plain ? lineOf(a, b, part, beyond) : pathOf(a, b, ...part) });
       // Under a lit line lies a margin that parts it from those it crosses; under any other, its track.
       if (under)
         set(under, {
-          d: whole ? pathOf(a, b, false, 0.22, 0.78) : pathOf(a, b),
+          d: whole ? pathOf(a, b, 0.22, 0.78) : pathOf(a, b),
           class: whole ? "under" : "track",
         });
     }
@@ -103,7 +103,7 @@ function buildLine({ edge, end, rest, faint }, start, widest, plain) {
     line.style.strokeWidth = `${width.toFixed(1)}px`;
     set(line, {
       "data-kind": waiting ? "waiting" : negative && !cut ? "dashed" : null,
-      "marker-mid": Math.abs(level ?? 0) > 64 && lit === 1 ? "url(#beyond)" : null,
+      "marker-mid": beyond ? "url(#beyond)" : null,
     });
     if (plain) return;
     set(under, { "stroke-width": whole ? width + 3 : 1.3 });
@@ -114,7 +114,7 @@ function buildLine({ edge, end, rest, faint }, start, widest, plain) {
     });
   }
   // A thin edge is hard to hit, so it has a wide unseen twin.
-  const grip = !plain && !rest && svg("path", { d: pathOf(start, end), "data-term": key });
+  const grip = !plain && !rest && svg("path", { d: pathOf(start, end) });
   return {
     line,
     grip,
@@ -126,12 +126,7 @@ function buildLine({ edge, end, rest, faint }, start, widest, plain) {
 /** @param {Wire} wire @param {Point} at @param {number} width */
 function buildTag({ edge, source }, at, width) {
   const number = text("", at.x, at.y);
-  const element = svg(
-    "g",
-    { "data-term": edgeKey(edge) },
-    pill("", [at.x, at.y, width, 23, 6]),
-    number,
-  );
+  const element = svg("g", {}, pill("", [at.x, at.y, width, 23, 6]), number);
   const stem = svg("path", { class: "stem", d: pathOf(source, { x: at.x - width / 2, y: at.y }) });
   let written = Number.NaN;
   /** @param {Doc} doc @param {boolean} working */
@@ -262,15 +257,18 @@ export function buildEdges({ tagWidth, columns }, wires, layer) {
         if (byWeight && wire.rest) value = null;
         if (!byWeight) lit = reached;
       }
-      // In steps too fine to see, so that most edges need no restyling after a small edit.
-      const scale = overlay?.scale ?? state.scale;
-      const level =
-        value &&
-        Math.sign(value) * Math.min(wire.rest ? 64 : 65, Math.ceil((64 * Math.abs(value)) / scale));
-      drawn.paint(level, lit, overlay !== null);
+      const level = value && stepped(value / (overlay?.scale ?? state.scale), plain);
+      drawn.paint(level && wire.rest ? clamp(level, -1, 1) : level, lit, overlay !== null);
       tag?.paint(shown.doc, way > AT_TAG && way < PAST_TAG + 0.15);
     }
-    return { ...drawn, tag, paint };
+
+    /** @param {Edge} other */
+    function standFor(other) {
+      const key = edgeKey(Object.assign(edge, other));
+      if (!wire.rest) set(line, { "data-edge": key });
+      for (const each of [drawn.grip, tag?.element]) if (each) set(each, { "data-term": key });
+    }
+    return { ...drawn, tag, paint, standFor };
   });
 
   return {
@@ -291,6 +289,10 @@ export function buildEdges({ tagWidth, columns }, wires, layer) {
       tokens,
       svg("g", { class: "labels" }, ...all.map(({ tag }) => tag?.element)),
     ),
+    /** @param {Wire[]} others That take the same ways. */
+    standFor(others) {
+      for (const [i, each] of all.entries()) each.standFor(others[i].edge);
+    },
     /** @param {State} state @param {Sweep | null} sweep */
     paint(state, sweep) {
       for (const each of all) each.paint(state, sweep);

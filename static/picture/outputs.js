@@ -122,11 +122,9 @@ export function buildPour(layout, { layer, nodes, left, width, gap }, { doc }) {
         { x: wholeX, y: starts[i] + side * tall },
       ]);
       const front = along(lower[0], lower[1], poured);
-      const back = pathOf(lower[1], lower[0], false, 1 - poured, 1).replace("M", "L");
+      const back = pathOf(lower[1], lower[0], 1 - poured, 1).replace("M", "L");
       set(each.ribbon, {
-        d: poured
-          ? `${pathOf(upper[0], upper[1], false, 0, poured)}L${front.x} ${front.y}${back}Z`
-          : null,
+        d: poured ? `${pathOf(upper[0], upper[1], 0, poured)}L${front.x} ${front.y}${back}Z` : null,
       });
       set(each.part, { y: starts[i], height: tall, width: 22 * filled });
       writeWithin(

@@ -81,10 +81,10 @@ export function wiresInto(layout, shown, layer) {
   return wires.sort((a, b) => Number(b.faint) - Number(a.faint));
 }
 
-/** The point some way along a level S from one point to another. @param {Point} a @param {Point} b @param {number} s From 0 to 1. @param {boolean} [straight] */
-export const along = (a, b, s, straight) => ({
-  x: a.x + (b.x - a.x) * (straight ? s : 1.5 * s * (1 - s) + s ** 3),
-  y: a.y + (b.y - a.y) * (straight ? s : s * s * (3 - 2 * s)),
+/** The point some way along a level S from one point to another. @param {Point} a @param {Point} b @param {number} s From 0 to 1. */
+export const along = (a, b, s) => ({
+  x: a.x + (b.x - a.x) * (1.5 * s * (1 - s) + s ** 3),
+  y: a.y + (b.y - a.y) * s * s * (3 - 2 * s),
 });
 
 /** The direction of that S. @param {Point} a @param {Point} b @param {number} s */
@@ -93,13 +93,18 @@ export const heading = (a, b, s) => ({
   y: (b.y - a.y) * 6 * s * (1 - s),
 });
 
-/** A part of that S as a path, in two halves so that a marker can sit at its middle. @param {Point} a @param {Point} b @param {boolean} [straight] */
-export function pathOf(a, b, straight, from = 0, to = 1) {
+/** A part of the straight way. A line in one piece is far quicker to draw. @param {Point} a @param {Point} b @param {number[]} part @param {boolean} halved For a marker at its middle. */
+export function lineOf(a, b, [from, to], halved) {
+  const at = (/** @type {number} */ s) => d`${a.x + (b.x - a.x) * s} ${a.y + (b.y - a.y) * s}`;
+  return `M${(halved ? [from, (from + to) / 2, to] : [from, to]).map(at).join("L")}`;
+}
+
+/** A part of that S as a path, in two halves so that a marker can sit at its middle. @param {Point} a @param {Point} b */
+export function pathOf(a, b, from = 0, to = 1) {
   const at = (/** @type {number} */ s, pull = 0) => {
-    const [point, way] = [along(a, b, s, straight), heading(a, b, s)];
+    const [point, way] = [along(a, b, s), heading(a, b, s)];
     return d`${point.x + way.x * pull} ${point.y + way.y * pull}`;
   };
   const [middle, pull] = [(from + to) / 2, (to - from) / 6];
-  if (straight) return `M${at(from)}L${at(middle)} ${at(to)}`;
   return `M${at(from)}C${at(from, pull)} ${at(middle, -pull)} ${at(middle)}S${at(to, -pull)} ${at(to)}`;
 }

@@ -97,6 +97,20 @@ def test_the_answer_follows_the_pen_and_a_stroke_undoes_as_one(visit):
     expect_explained(driver.click("#redo"), 7)
 
 
+def test_a_picture_that_has_passed_through_other_winners_is_like_a_new_one(visit):
+    shapes = """all => all.map(shape => JSON.stringify([
+      shape.localName, shape.children.length ? "" : shape.textContent,
+      Object.fromEntries([...shape.attributes].map(({ name, value }) => [name, value]).sort()),
+    ])).filter(text => !text.includes('"d":""')).sort()"""
+    driver = visit("?lesson=digits")
+    for digit in (7, 0, 4):
+        write(driver, digit)
+    expect_explained(driver, 4)
+    kept = driver.page.eval_on_selector_all("#diagram *", shapes)
+    reloaded(driver)
+    assert driver.page.eval_on_selector_all("#diagram *", shapes) == kept
+
+
 def test_a_stroke_after_a_reload_adds_to_the_drawing_and_one_on_an_example_replaces_it(visit):
     driver = visit("?lesson=digits")
     corner, _ = on_screen(driver.page, DIGITS[4])

@@ -45,9 +45,8 @@ function inkAt(image, [x, y]) {
 function inked(strokes, image, scale, shift) {
   const inImage = (/** @type {number} */ i) =>
     [i % SIDE, Math.floor(i / SIDE)].map((v, k) => ((v - shift[k]) / scale) * SIDE - 0.5);
-  const pixels = Array.from({ length: SIDE * SIDE }, (_, i) =>
-    image ? inkAt(image, inImage(i)) : 0,
-  );
+  const blank = Array(SIDE * SIDE).fill(0);
+  const pixels = image ? blank.map((_, i) => inkAt(image, inImage(i))) : blank;
   for (const stroke of strokes) {
     const points = stroke.map((point) => point.map((v, k) => v * scale + shift[k]));
     for (const [i, point] of points.entries()) inkLine(pixels, points[Math.max(0, i - 1)], point);

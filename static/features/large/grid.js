@@ -142,7 +142,7 @@ export function buildLayerGrid(layout, column, { doc, trace }, grid) {
       { "data-row": columns },
       svg("circle", { class: "ring", cx, cy, r: cell / 2 + 3 }),
     );
-    return { ring, mark: asNeuron(ring, layer, index) };
+    return { ring, mark: asNeuron(ring, layer, { index }) };
   });
 
   const filled = (/** @type {State} */ state) =>

@@ -11,11 +11,11 @@ export const strengthOf = (share) => Math.abs(share) ** 0.75;
 
 /** @param {HTMLCanvasElement} canvas @param {Network} network @param {number} index */
 export function paintWeights(canvas, network, index) {
-  const [rows, columns] = imageShape(network) ?? [];
+  const [, columns] = imageShape(network) ?? [];
   const own = network.layers[0].weights.map((row) => row[index]);
   const most = largestOf(own) || 1;
   const levels = Int8Array.from(own, (w) => 127 * Math.sign(w) * strengthOf(w / most));
-  paintImage(canvas, columns, rows, bySign(levels, 1));
+  paintImage(canvas, columns, bySign(levels, 1));
   return canvas;
 }
 
@@ -33,17 +33,11 @@ function inkOutline(pixels, columns) {
   return path;
 }
 
-/** @param {Network} network @param {number} index @param {number} side */
-function buildTile(network, index, side) {
+/** @param {Network} network @param {number} side */
+function buildTile(network, side) {
   const { rows, columns } = arrange(network, 0);
   // A bitmap, since it is drawn again under each new outline, and hundreds of squares are slow.
-  const href = paintWeights(html("canvas"), network, index).toDataURL();
-  const image = svg("image", {
-    href,
-    width: columns,
-    height: rows,
-    "image-rendering": "pixelated",
-  });
+  const image = svg("image", { width: columns, height: rows, "image-rendering": "pixelated" });
   const scale = (side - 6) / Math.max(rows, columns);
   const transform = `translate(${(-scale * columns) / 2} ${(-scale * rows) / 2}) scale(${scale})`;
   const ink = svg("path", { class: "ink", "stroke-width": 0.9 / scale });
@@ -53,27 +47,27 @@ function buildTile(network, index, side) {
     pill("", [0, 0, side, side, 7]),
     svg("g", { transform }, image, ink),
   );
-  return { element, ink };
+  return { element, image, ink, side };
 }
 
 /** @typedef {{index: number, x: number, y: number, side: number}} TilePlace */
 
-/** The named neurons keep changing, so tiles are kept for when theirs comes back. */
+/** The named neurons keep changing, so the tiles stay and take other images. */
 export function buildTiles() {
   const element = svg("g");
-  /** @type {Map<string, ReturnType<typeof buildTile>>} */
-  const made = new Map();
+  /** Each neuron's, once it has been named. @type {string[]} */
+  const images = [];
   /** @type {ReturnType<typeof buildTile>[]} */
   let tiles = [];
 
   /** @param {State} state @param {TilePlace[]} places */
-  function place(state, places) {
+  function place({ shown: { doc } }, places) {
     const before = tiles;
-    tiles = places.map(({ index, x, y, side }) => {
-      const key = `${index} ${side}`;
-      const tile = made.get(key) ?? buildTile(state.shown.doc.network, index, side);
-      made.set(key, tile);
-      if (!before.includes(tile)) element.append(tile.element);
+    tiles = places.map(({ index, x, y, side }, i) => {
+      const tile = before[i]?.side === side ? before[i] : buildTile(doc.network, side);
+      if (tile !== before[i]) element.append(tile.element);
+      images[index] ??= paintWeights(html("canvas"), doc.network, index).toDataURL();
+      set(tile.image, { href: images[index] });
       set(tile.element, { transform: `translate(${x} ${y})` });
       return tile;
     });
