@@ -33,8 +33,7 @@ function mapSize(network) {
   if (!large && network.layers.some((layer) => layer.activation === "step")) return 128;
   if (state.housed?.includes("map")) return 32;
   // The map is most of an edit's work, so it is rough until the weights rest.
-  if (state.playing && changes) return large ? 48 : 64;
-  return changes > 1 ? 32 : 64;
+  return changes > 1 && (large || !state.playing) ? 32 : 64;
 }
 
 /** @param {Doc} doc */
@@ -90,8 +89,8 @@ export function sync({ doc, epoch, shown, trouble }) {
     refused = null;
     catchUp(sync);
   } else {
-    fallBehind(sync);
     if (!waiting && !same(request, refused)) ask();
+    fallBehind(sync);
   }
 }
 

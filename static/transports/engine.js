@@ -80,6 +80,8 @@ async function startHost() {
   const pyodide = await startPython();
   const settings = pyodide.FS.readFile("/settings.json", { encoding: "utf8" });
   const host = pyodide.pyimport("neurontrace.hosts.worker.host").Host(settings, engine.page);
+  // Each look-up of a method makes a new proxy.
+  const [answerText, importFiles] = [host.answer, host.import_files];
   /** @type {Map<string, Promise<void>>} */
   const arriving = new Map();
 
@@ -103,7 +105,7 @@ async function startHost() {
   return async function answer({ name, body, files }) {
     for (;;) {
       const began = performance.now();
-      const text = files ? host.import_files(files, body) : host.answer(name, body);
+      const text = files ? importFiles(files, body) : answerText(name, body);
       if (!text.startsWith('{"wanted"')) return { text, took: performance.now() - began };
       await need(JSON.parse(text).wanted);
     }

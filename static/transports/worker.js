@@ -5,6 +5,7 @@ import { asset, loadJson } from "../core/boot.js";
 /** @typedef {{resolve: (answer: Timed) => void, reject: (why: unknown) => void}} Caller */
 
 const LONG_MS = 40;
+const WARMING = { edits: 400, mostMs: 2000 };
 
 export class Engine {
   /** @type {Worker | null} */
@@ -89,21 +90,45 @@ export class Engine {
   }
 }
 
+/** A browser optimises only the code that has run often, so a new engine practises on an edit. @param {Engine} engine */
+async function warmUp(engine) {
+  const weights = [
+    [0.5, -1.5],
+    [2.5, 1],
+  ];
+  const layers = ["sigmoid", "softmax"].map((activation) => ({
+    weights,
+    bias: weights[0],
+    activation,
+  }));
+  const plane = { x1: [-3, 3], x2: [-3, 3], size: 32, hidden: true };
+  await engine.start();
+  const end = performance.now() + WARMING.mostMs;
+  for (let i = 0; i < WARMING.edits && engine.ready && performance.now() < end; i++)
+    await engine.send("view", { network: { layers }, x: [1, 0.5], plane }, {});
+}
+
 /**
  * Edits would wait behind a long call, such as training. So a kind of call that proves long
  * gets a second worker, once that has started.
  * @param {Engine} engine @returns {Transport}
  */
 export function throughWorkers(engine) {
+  warmUp(engine).catch(() => {});
   const spare = new Engine();
   /** How often each kind of call was long. @type {Map<string, number>} */
   const long = new Map();
+  // The first time also imports its modules.
+  const isLong = (/** @type {string} */ name) =>
+    (long.get(name) ?? 0) > 1 && !["view", "import"].includes(name);
   return async (name, request, options) => {
-    // The first time also imports its modules.
-    const isLong = (long.get(name) ?? 0) > 1 && !["view", "import"].includes(name);
-    if (isLong) spare.start().catch(() => {});
-    const answer = await (isLong && spare.ready ? spare : engine).send(name, request, options);
+    const answer = await (isLong(name) && spare.ready ? spare : engine).send(
+      name,
+      request,
+      options,
+    );
     if (answer.took > LONG_MS) long.set(name, (long.get(name) ?? 0) + 1);
+    if (isLong(name)) spare.start().catch(() => {});
     return answer;
   };
 }
