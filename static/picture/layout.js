@@ -145,7 +145,9 @@ function arrange(shown, housed, room, { zoom, all, way }) {
     const some = next && count && sources.length * (TAG_PITCH - 4) <= span;
     const tags = view.neurons === "bare" ? "none" : every ? "all" : some ? "some" : "none";
     // Headings and the Layers buttons need the columns some way apart.
-    const apart = Math.max(view.editing ? 94 : 0, way === 2 ? heading.width + 14 : 0) - width[0];
+    const apart =
+      Math.max(view.editing ? Math.max(94, 79 / zoom) : 0, way === 2 ? heading.width + 14 : 0) -
+      width[0];
     const gap = tags === "none" ? [40, nodes.length ? 120 : 56] : [tagWidth + 66, tagWidth + 166];
     return { heading, width, tags, gap: gap.map((each) => Math.max(each, apart)) };
   });

@@ -61,12 +61,15 @@ export function shapeControls(
   }));
   const pitch = columns[layer + 1].heading.x - x;
   if (pitch > 210) insert.append(` ${t("shape.layer")}`);
+  // Where the headings leave it no room, it goes to the foot, above any "… 14 more".
+  const counted = columns.some(({ nodes }) => nodes.at(-1)?.index === "more");
+  const foot = height - (counted ? 48 : 16);
   return [
     at(group, x, y),
     at(
       html("span", { class: "shape insert" }, insert),
       x + pitch / 2,
-      pitch * zoom < 112 ? height - 16 : y,
+      pitch * zoom < 112 ? foot : y,
     ),
   ];
 }
