@@ -2,8 +2,6 @@
 import { inputColumns, sizesOf, stepOf } from "./network.js";
 import { round } from "./numbers.js";
 
-export { inputColumns };
-
 /** Inputs as layer 0 gets them. All differ from zero, so that every edge carries something. */
 const START = [1, 0.5, 0.8, 0.3];
 

@@ -33,7 +33,10 @@ export function catchUp(source) {
 let waits = 0;
 const showBar = () => document.documentElement.classList.toggle("waiting", waits > 0);
 
-/** Ends once the frame after the last click has been drawn. @type {Promise<unknown> | undefined} */
+/** Ends once the next frame has been drawn. */
+export const frameDrawn = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+
+/** The frame after the last click. @type {Promise<unknown> | undefined} */
 let clickDrawn;
 
 /** Work that a press may be waiting for. @template T @param {Promise<T>} work */
@@ -50,6 +53,5 @@ export function awaited(work) {
 /** Only a press brings the bar up, so that neither a drag nor work in the background blinks it. @param {Event} [press] */
 export function notePress(press) {
   requestAnimationFrame(showBar);
-  if (press?.type === "click")
-    clickDrawn = new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+  if (press?.type === "click") clickDrawn = frameDrawn();
 }

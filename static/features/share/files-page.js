@@ -2,7 +2,7 @@
 
 import { callWithNetwork } from "../../core/calls.js";
 import { asNotice } from "../../core/retry.js";
-import { awaited } from "../../core/stale.js";
+import { awaited, frameDrawn } from "../../core/stale.js";
 import { state } from "../../core/store.js";
 import { html } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
@@ -40,7 +40,7 @@ export function filesPage() {
       fault.show(null);
       try {
         // A frame first, which puts up the bar: writing a large file holds the page.
-        await awaited(new Promise((go) => requestAnimationFrame(() => setTimeout(go))).then(save));
+        await awaited(frameDrawn().then(save));
       } catch (error) {
         fault.show(save === saveTrace ? asNotice(error) : { key: "file.failed" });
       }

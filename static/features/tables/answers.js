@@ -1,7 +1,7 @@
 // New rows, each beside the network's answer in plain words.
 
-import { inputColumns } from "../../core/example.js";
 import { t } from "../../core/messages.js";
+import { inputColumns } from "../../core/network.js";
 import { format } from "../../core/numbers.js";
 import { html } from "../../ui/dom.js";
 import { firstFew } from "../../ui/lists.js";
