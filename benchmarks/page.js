@@ -16,8 +16,10 @@ const nextRedraw = () =>
     });
   });
 
-function slide(field, value) {
-  const slider = document.querySelector(field).closest(".slider").querySelector("[type=range]");
+const sliderOf = (field) =>
+  document.querySelector(field).closest(".slider").querySelector("[type=range]");
+
+function slide(slider, value) {
   slider.value = value;
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -32,8 +34,9 @@ window.measure = {
     for (let i = 0; i < count; i++) {
       await frame();
       await new Promise((wake) => setTimeout(wake, 25));
+      const slider = sliderOf(field);
       const start = performance.now();
-      slide(field, sliderValue(i));
+      slide(slider, sliderValue(i));
       const edge = document.querySelector('[data-edge="1:0:0"]');
       const before = edge.dataset.signal;
       let end;
@@ -61,7 +64,7 @@ window.measure = {
     const start = await frame();
     let end;
     for (let i = 0; i < count; i++) {
-      if (field) slide(field, sliderValue(i));
+      if (field) slide(sliderOf(field), sliderValue(i));
       end = await frame();
     }
     return (1000 * count) / (end - start);
@@ -73,7 +76,7 @@ window.measure = {
     let lagged = 0;
     for (let i = 0; i < count; i++) {
       await frame();
-      slide(field, i / 20);
+      slide(sliderOf(field), i / 20);
       lagged += Number(document.querySelector(field).value) !== i / 20;
     }
     const start = performance.now();

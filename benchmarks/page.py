@@ -1,13 +1,15 @@
 """The page in Chromium: edits, animation, rest and a slow network."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 import orjson
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import inputs
+from benchmarks import inputs, playground
 from benchmarks.distance import far_from
 from benchmarks.report import Row
 from tests.browser.driver import Driver
@@ -28,6 +30,32 @@ def edit_time(name: str, driver: Driver, field: str, target: int | None = None) 
 def frame_rate(name: str, driver: Driver, field: str | None = None) -> Row:
     rate = driver.page.evaluate("(field) => measure.frames(240, field)", field)
     return Row(f"Frames a second: {name}", f"{rate:.1f}", "60", rate >= 58)
+
+
+@contextmanager
+def slowed(page: Page) -> Iterator[None]:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
+def slow_drag(browser: Browser, driver: Driver) -> list[Row]:
+    """The two take turns, so that both meet the same noise."""
+    ours, theirs = [], []
+    with playground.opened(browser, "2") as peer:
+        for _ in range(5):
+            with slowed(driver.page):
+                ours.append(driver.page.evaluate("(field) => measure.frames(60, field)", WEIGHT))
+            if peer:
+                with slowed(peer):
+                    theirs.append(peer.evaluate(playground.FRAME_RATE, 30))
+    rate, name = median(ours), "Frames a second: 2-2-3, dragging a weight, 4× slower CPU"
+    rows = [Row(name, f"{rate:.1f}", "60", rate >= 58)]
+    if theirs:
+        ratio = rate / median(theirs)
+        rows += [Row("…and Playground", f"{median(theirs):.1f}: {ratio:.1f}×", "2×", ratio >= 2)]
+    return rows
 
 
 def at_rest(driver: Driver) -> Row:
@@ -76,11 +104,9 @@ def run(seed: int) -> list[Row]:
         posting.page.close()
         home.edit(view={"panels": ["inputs", "weights", "map", "curve"]})
         rows += [edit_time("2-2-3, a weight, with the map", home, WEIGHT, 5)]
-        session = home.page.context.new_cdp_session(home.page)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        rows += [frame_rate("2-2-3, dragging a weight, 4× slower CPU", home, WEIGHT)]
-        rows += [frame_rate("2-2-3, Play, 4× slower CPU", home.click("#play"))]
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        rows += slow_drag(browser, home)
+        with slowed(home.page):
+            rows += [frame_rate("2-2-3, Play, 4× slower CPU", home.click("#play"))]
         home.until("!state.playing")
         rows += [at_rest(home)]
 

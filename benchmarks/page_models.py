@@ -18,16 +18,19 @@ Arrays = dict[str, NDArray[np.float32]]
 
 SIZES = (784, 512, 512, 10)
 WATCH = """({ state, subscribe }) => {
-  // From an event that changes the input to the end of the first frame that has caught up.
+  // From a pen's event that changes the input to the end of the first frame that has caught up.
   const waiting = [];
   const urgent = { priority: "user-blocking" };
-  let eventTime = 0;
+  let cause;
   let known = state.doc.x;
   window.delays = [];
   for (const type of ["pointerdown", "pointerrawupdate", "pointermove", "click"])
-    addEventListener(type, (event) => { eventTime = event.timeStamp; }, true);
+    addEventListener(type, (event) => { cause = event; }, true);
   subscribe(({ doc, shown }) => {
-    if (doc.x !== known) waiting.push({ x: (known = doc.x), since: eventTime });
+    // A click on Clear is no move of the pen.
+    const moved = doc.x !== known && cause.type !== "click";
+    if (moved) waiting.push({ x: doc.x, since: cause.timeStamp });
+    known = doc.x;
     const done = waiting.splice(0, waiting.findIndex(({ x }) => x === shown.doc.x) + 1);
     const note = () => delays.push(...done.map(({ since }) => performance.now() - since));
     if (done.length) requestAnimationFrame(() => scheduler.postTask(note, urgent));

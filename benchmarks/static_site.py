@@ -4,7 +4,6 @@ Set PLAYGROUND to the folder of Playground's built page, without its web fonts a
 """
 
 import gzip
-import os
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -17,7 +16,7 @@ from app.hosts.export.folder import write_site
 from app.hosts.export.site import site_files
 from app.hosts.worker.runtime import prepare_runtime
 from app.service.limits import Limits
-from benchmarks import inputs
+from benchmarks import inputs, playground
 from benchmarks.distance import far_from
 from benchmarks.page import PROBE, WEIGHT
 from benchmarks.page_models import handwriting
@@ -38,21 +37,6 @@ FIRST_ANSWER = """{
       postMessage.call(this, message);
     };
   });
-}"""
-PLAYGROUND_EDITS = """async (count) => {
-  document.querySelector(".link-hover").dispatchEvent(new MouseEvent("mouseenter"));
-  document.querySelector("#svg").dispatchEvent(new MouseEvent("click"));
-  const field = document.querySelector("#hovercard input");
-  const times = [];
-  for (let i = 0; i < count; i++) {
-    await new Promise(requestAnimationFrame);
-    await new Promise((wake) => setTimeout(wake, 25));
-    const start = performance.now();
-    field.value = i / 10;
-    field.dispatchEvent(new Event("input"));
-    times.push(performance.now() - start);
-  }
-  return times;
 }"""
 
 
@@ -80,7 +64,7 @@ def edits(name: str, driver: Driver, peer: Page | None) -> Row:
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours += driver.page.evaluate("(a) => measure.edits(...a)", [WEIGHT, EDITS])[5:]
-        theirs += peer.evaluate(PLAYGROUND_EDITS, EDITS)[5:] if peer else []
+        theirs += peer.evaluate(playground.EDITS, EDITS)[5:] if peer else []
     what, measured = f"A weight's edit with every map, {name}", f"{median(ours):.1f} ms"
     if not peer:
         return Row(what, f"{measured} (PLAYGROUND is not set)", "", None)
@@ -92,19 +76,11 @@ def edits(name: str, driver: Driver, peer: Page | None) -> Row:
 def editing(browser: Browser, driver: Driver, seed: int) -> list[Row]:
     deep = from_json(to_json(inputs.network(np.random.default_rng(seed), inputs.DEEP, "tanh")))
     driver.page.evaluate(f"() => {{ {PROBE} }}")
-    folder = os.environ.get("PLAYGROUND")
     rows = []
-    with host(folder) as playground:
-        for (name, (shape, _)), change in zip(
-            NETWORKS.items(), [{}, {"network": deep}], strict=True
-        ):
-            driver.edit(view={"panels": ["weights", "map", "hidden"]}, **change)
-            peer = browser.new_page(viewport=driver.page.viewport_size) if folder else None
-            if peer:
-                peer.goto(f"{playground.url}/#networkShape={shape}")
+    for (name, (shape, _)), change in zip(NETWORKS.items(), [{}, {"network": deep}], strict=True):
+        driver.edit(view={"panels": ["weights", "map", "hidden"]}, **change)
+        with playground.opened(browser, shape) as peer:
             rows.append(edits(name, driver, peer))
-            if peer:
-                peer.close()
     return rows
 
 
