@@ -1,1 +1,1 @@
-import{a as t}from"./digits.raster.js";import{ba as i}from"./start.js";import{qa as r}from"./main.js";function d(o,n,e="ink"){let[p,m,a]=r(e),c=p|m<<8|a<<16;i(o,t,t,g=>c|Math.round(255*(n[g]??0))<<24)}var k=o=>o.x.length===t*t;export{d as a,k as b};
+import{a as t}from"./digits.raster.js";import{ca as i}from"./start.js";import{ra as e}from"./main.js";function d(n,a,m="ink"){let[p,c,g]=e(m),s=p|c<<8|g<<16,r=new Uint32Array(t*t);for(let o=0;o<r.length;o++)r[o]=s|Math.round(255*(a[o]??0))<<24;i(n,t,r)}var h=n=>n.x.length===t*t;export{d as a,h as b};

@@ -1,1 +1,1 @@
-import{Ja as o}from"./start.js";import"./main.js";export{o as mount};
+import{Ka as o}from"./start.js";import"./main.js";export{o as mount};
