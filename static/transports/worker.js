@@ -118,17 +118,12 @@ export function throughWorkers(engine) {
   const spare = new Engine();
   /** How often each kind of call was long. @type {Map<string, number>} */
   const long = new Map();
-  // The first time also imports its modules.
-  const isLong = (/** @type {string} */ name) =>
-    (long.get(name) ?? 0) > 1 && !["view", "import"].includes(name);
   return async (name, request, options) => {
-    const answer = await (isLong(name) && spare.ready ? spare : engine).send(
-      name,
-      request,
-      options,
-    );
+    // The first time also imports its modules.
+    const isLong = (long.get(name) ?? 0) > 1 && !["view", "import"].includes(name);
+    if (isLong) spare.start().catch(() => {});
+    const answer = await (isLong && spare.ready ? spare : engine).send(name, request, options);
     if (answer.took > LONG_MS) long.set(name, (long.get(name) ?? 0) + 1);
-    if (isLong(name)) spare.start().catch(() => {});
     return answer;
   };
 }

@@ -73,6 +73,18 @@ def test_a_script_opens_the_browser_and_gets_the_edits_back(browser, tmp_path): 
         assert (written.splitlines()[-1], complaints) == ("[6.5, 3.0, 6.0, 2.0] tanh", "")
 
 
+def test_an_image_that_is_mostly_ink_still_gives_its_pixel_values(browser, tmp_path):  # noqa: F811
+    """As a coat of Fashion-MNIST is, whose model reads no digits."""
+    script = """
+import neurontrace as nt
+layer = {"weights": [[0.0] * 10] * 784, "bias": [0.0] * 10, "activation": "softmax"}
+nt.show({"layers": [layer]}, [[0] * 200 + [200] * 584])
+"""
+    with started(tmp_path, "-c", script) as (_, url):
+        page = Driver(browser, url).page
+        expect(page.get_by_label("Pixel values in training")).to_have_value("byte")
+
+
 def test_the_command_opens_a_model_that_no_other_site_can_read(browser, tmp_path):  # noqa: F811
     NETWORK.save(tmp_path / "iris.json")
     with command(tmp_path, "iris.json") as (_, url):

@@ -26,17 +26,19 @@ function guessInk(x) {
   return sorted[x.length - 1] > 10 ? "byte" : "unit";
 }
 
-/** Whether an input is ink on paper, from which `guessInk` can tell. Zeros and noise are not. @param {number[]} x */
+/** Whether `guessInk` can tell from an input. From zeros and noise it cannot. @param {number[]} x */
 export function showsInk(x) {
-  const [paper] = INKS[guessInk(x)];
-  const bare = x.filter((value) => Math.abs(value - paper) < 0.01).length;
-  return bare > x.length / 2 && bare < x.length;
+  const bare = x.filter((value) => Math.abs(value) < 0.01).length;
+  return guessInk(x) !== "unit" || (bare > x.length / 2 && bare < x.length);
 }
+
+/** @param {unknown} name */
+export const isBuiltInReader = (name) => name === "digits" || name === "untrained-digits";
 
 /** A built-in network's ink is known, and is hers to set only where she may bring another. @param {Doc} doc */
 export function hasFixedInk(doc) {
   const { network, view } = placeOf(doc).step;
-  return (network === "digits" || network === "untrained-digits") && !view.editing;
+  return isBuiltInReader(network) && !view.editing;
 }
 
 /** A lesson's step and an older link do not name their ink, but their image shows it. @param {Doc} doc @returns {string} */

@@ -9,7 +9,7 @@ import { isFinal } from "../../core/retry.js";
 import { state } from "../../core/store.js";
 import { imageShape } from "../../picture/kinds.js";
 import { firstDigit, THREE } from "../digits/example.js";
-import { INKS, showsInk, withInk } from "../digits/ink.js";
+import { INKS, isBuiltInReader, showsInk, withInk } from "../digits/ink.js";
 import { rasterise, SIDE } from "../digits/raster.js";
 
 const SANDBOX = "sandbox";
@@ -33,7 +33,7 @@ async function firstInput(network, x) {
   const sizes = sizesOf(network);
   if (sizes[0] !== SIDE * SIDE || (x && showsInk(x))) return { x: x ?? exampleInput(network) };
   const usual = firstDigit(network);
-  if (sizes.at(-1) !== 10) return x ? { x } : usual;
+  if (sizes.at(-1) !== 10 || isBuiltInReader(references.get(network))) return x ? { x } : usual;
   const pixels = await bestInk(network, usual.tools.digits.pixels);
   return { x: x ?? withInk(rasterise(THREE), pixels), tools: { digits: { pixels } } };
 }
