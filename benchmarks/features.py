@@ -23,6 +23,7 @@ from benchmarks.report import Row
 from tests.server import serve
 
 TRIES = 5
+INKS: Body = {"inks": [[0, 1], [0, 255], [-1, 1], [-0.4242, 2.8215]]}
 TIMED_ELSEWHERE = {"perceptron", "two-layer", "forward", "view", "train"}
 Cases = dict[tuple[str, str], Callable[[], Body]]
 """By a call's name and the size of its request: what draws such a request."""
@@ -80,6 +81,8 @@ def models(rng: Generator) -> Cases:
     return {
         ("reasons", "2-2-3"): partial(reasons, SMALL),
         ("reasons", "784-100-10"): partial(reasons, DIGITS),
+        ("ink", "784-10"): lambda: {"network": inputs.network(rng, [784, 10])} | INKS,
+        ("ink", "784-512-10"): lambda: {"network": inputs.network(rng, [784, 512, 10])} | INKS,
         ("confusion", "784-10"): lambda: {"network": inputs.network(rng, [784, 10])},
         ("confusion", "784-512-10"): lambda: {"network": inputs.network(rng, [784, 512, 10])},
         ("test-images", "one"): lambda: {"indices": rng.integers(1000, size=1)},

@@ -5,12 +5,12 @@ import pytest
 
 from app.engine.learning.digits import images
 
-UNIT, *OTHERS = INKS = [[0, 1], [0, 255], [-1, 1], [-0.4242, 2.8215]]
+UNIT, *_ = INKS = [[0, 1], [0, 255], [-1, 1], [-0.4242, 2.8215]]
 
 
 def found(call, network, usual=UNIT):
     others = [ink for ink in INKS if ink != usual]
-    return call("confusion", network=network, ink=usual, other_inks=others)["ink"]
+    return call("ink", network=network, inks=[usual, *others])["ink"]
 
 
 def trained(ink=UNIT, hidden="relu", steps=100, shuffled=False):
@@ -47,10 +47,9 @@ def test_a_model_gets_the_ink_that_it_was_trained_on(call, ink, hidden):
     assert found(call, trained(ink, hidden, steps=300)) in alike
 
 
-def test_the_table_is_that_of_the_ink_found(call):
-    network = trained([0, 255])
-    tried = call("confusion", network=network, other_inks=OTHERS)
-    assert tried == call("confusion", network=network, ink=[0, 255])
+def test_a_model_that_shrinks_its_own_inputs_is_tried_through_its_scaling(call):
+    scaling = {"offset": [127.5] * 784, "scale": [1 / 127.5] * 784}
+    assert found(call, trained([-1, 1], "tanh", steps=300) | {"scaling": scaling}) == [0, 255]
 
 
 def test_stronger_ink_does_not_win_by_making_a_hesitant_model_surer(api, call):
@@ -76,4 +75,4 @@ def test_outputs_in_another_order_are_tried_by_their_names(call):
 
 
 def test_only_a_digit_model_is_tried(refusal):
-    assert "784 inputs" in refusal("confusion", network="xor", other_inks=OTHERS)["msg"]
+    assert "784 inputs" in refusal("ink", network="xor", inks=INKS)["msg"]

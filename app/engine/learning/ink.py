@@ -1,11 +1,13 @@
 """Which pixel values a digit model was trained on. Its file does not say, but its answers do."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..activations import Array, log_softmax, softmax
-from ..forward import blocks, forward
-from ..network import Network
-from .digits import TEST_IMAGES, Ink, as_inputs, digits_of_outputs, images
+from ..forward import blocks, forward, layer_zero, weighted_sums
+from ..network import Layer, Network
+from .digits import TEST_IMAGES, UNIT_INK, Ink, as_inputs, digits_of_outputs, images
 
 TRIAL_IMAGES = 250
 CLEARLY_LOWER = 0.85
@@ -13,26 +15,40 @@ CLEARLY_LOWER = 0.85
 GAINS = (0.0, *np.geomspace(0.5, 16, 21))
 
 
-def best_ink(network: Network, usual: Ink, others: list[Ink]) -> Ink:
-    """The usual ink, unless the network reads digits clearly better in another."""
-    if not others:
-        return usual
-    misfits = {ink: misfit(network, ink) for ink in others}
-    best = min(others, key=misfits.__getitem__)
-    return best if misfits[best] < CLEARLY_LOWER * misfit(network, usual) else usual
-
-
 @np.errstate(all="ignore")
-def misfit(network: Network, ink: Ink) -> float:
-    """How badly it reads some test images. It is never worse than guessing, so a network that
-    knows no digits ties in every ink."""
+def best_ink(network: Network, inks: list[Ink]) -> Ink:
+    """The first ink, unless the network reads digits clearly better in another."""
     pixels, labels = (each[:: TEST_IMAGES // TRIAL_IMAGES] for each in images("test"))
     target = (labels[:, None] == digits_of_outputs(network)).astype(float)
-    x = as_inputs(pixels, ink)
+    # Without BLAS, as in a browser, weights that lie neuron by neuron are four times as fast.
+    first, *rest = (replace(k, weights=np.asfortranarray(k.weights)) for k in network.layers)
+
+    def first_sums(x: Array) -> Array:
+        return weighted_sums(first, layer_zero(x, None, network.scaling))
+
+    # These sums are linear in the pixels, so the largest product is needed once for all inks.
+    blank = np.zeros((1, pixels.shape[1]))
+    of_ink = first_sums(as_inputs(pixels, UNIT_INK)) - first_sums(blank)
+    misfits = []
+    for paper, full in inks:
+        sums: Array = first_sums(blank + paper) + (full - paper) * of_ink
+        if rest:
+            sums = last_sums(Network(rest), first.activate(sums))
+        misfits.append(misfit(network.layers[-1], sums, target))
+    best = int(np.argmin(misfits))
+    return inks[best if misfits[best] < CLEARLY_LOWER * misfits[0] else 0]
+
+
+def last_sums(network: Network, x: Array) -> Array:
     traces = (forward(network, x[rows], as_on_paper=False) for rows in blocks(network, len(x)))
-    sums = np.concatenate([trace.sums[-1] for trace in traces])
+    return np.concatenate([trace.sums[-1] for trace in traces])
+
+
+def misfit(last: Layer, sums: Array, target: Array) -> float:
+    """How badly the images were read. It is never worse than guessing, so a network that knows no
+    digits ties in every ink."""
     # The outputs may be meant as they are, or for a softmax that the model leaves out.
-    readings = (network.layers[-1].activate(sums), softmax(sums, 0), 0.1)
+    readings = (last.activate(sums), softmax(sums, 0), 0.1)
     error = min(np.mean((y - target) ** 2) for y in readings)
     # Stronger ink makes any hesitant network surer, so being sure counts for little.
     return float(loss_at_best_gain(sums, target) * error**0.25)

@@ -16,6 +16,7 @@ CALLS = {
     "gradients": "gradients.gradients",
     "graph": "graph.graph",
     "homework/package": "homework.package_files",
+    "ink": "ink.find_ink",
     "learning-choices": "learning_choices.learning_choices",
     "lesson/file": "lesson.lesson_as_file",
     "lesson/open": "lesson.open_lesson",

@@ -13,7 +13,6 @@ from ...engine.learning.digits import (
     images,
     read_test_images,
 )
-from ...engine.learning.ink import TRIAL_IMAGES, best_ink
 from ...formats.json.network import NetworkSource
 from ...formats.json.strict import WHOLE, Strict
 from ..call import Content, call
@@ -24,13 +23,9 @@ from ..training.data import InkLevels
 class ConfusionRequest(Strict):
     network: NetworkSource
     ink: InkLevels = Field(list(UNIT_INK))
-    other_inks: list[InkLevels] = Field(
-        [], max_length=8, description="One that suits the network clearly better replaces `ink`."
-    )
 
 
 class ConfusionReply(BaseModel):
-    ink: list[float] = Field(description="The one that the images were sent in.")
     count: int = Field(description="Test images.")
     right: int
     accuracy: float
@@ -44,17 +39,14 @@ class ConfusionReply(BaseModel):
 def confusion(request: ConfusionRequest, job: Job) -> Content:
     """Run a network of 784 inputs and 10 outputs over the built-in test images of MNIST."""
     network = job.network(request.network)
-    usual, *others = ((paper, full) for paper, full in [request.ink, *request.other_inks])
-    tried = TRIAL_IMAGES * (1 + len(others)) if others else 0
-    job.admit(network, rows=TEST_IMAGES + tried, reply_numbers=100)
-    ink = best_ink(network, usual, others)
+    job.admit(network, rows=TEST_IMAGES, reply_numbers=100)
     _, labels = images("test")
-    read = read_test_images(network, ink)
+    read = read_test_images(network, (request.ink[0], request.ink[1]))
     table = confusion_table(labels, read)
     right = int(np.trace(table))
     content: Content = {"count": len(labels), "right": right, "accuracy": right / len(labels)}
     content |= {"table": table.tolist(), "labels": labels.tolist(), "read": read.tolist()}
-    return content | {"ink": list(ink)} | job.remember(request.network)
+    return content | job.remember(request.network)
 
 
 class ImagesRequest(Strict):

@@ -17,9 +17,9 @@ const SANDBOX = "sandbox";
 /** The ink in which the engine finds that a model reads best. @param {Network} network @param {string} usual */
 async function bestInk(network, usual) {
   const others = Object.values(INKS).filter((ink) => ink !== INKS[usual]);
-  const request = { network, ink: INKS[usual], other_inks: others };
+  const request = { network, inks: [INKS[usual], ...others] };
   try {
-    const { ink } = await callWithNetwork("confusion", request, { seconds: 30 });
+    const { ink } = await callWithNetwork("ink", request, { seconds: 30 });
     return Object.keys(INKS).find((name) => `${INKS[name]}` === `${ink}`) ?? usual;
   } catch (error) {
     // A model that is too large for this site to test can still be shown.
